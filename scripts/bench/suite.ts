@@ -1,0 +1,32 @@
+// What a benchmark suite is given. Each suite is a file in suites/ that exports `run(bench)`.
+import { readFileSync } from "node:fs";
+
+export interface Program {
+  readonly name: string;
+  readonly command: readonly string[];
+}
+
+export interface Bench {
+  /** Each way that users start this product: the npm install and, once packaged, the executable. */
+  readonly ours: readonly Program[];
+  /** Prints one row. `figures` maps a program or baseline to its measure; `note` holds ratios and targets. */
+  report(work: string, unit: string, figures: Record<string, number>, note?: string): void;
+  /** Says aloud that something could not be measured on this machine. */
+  skip(reason: string): void;
+}
+
+export function median(samples: readonly number[]): number {
+  return samples.toSorted((a, b) => a - b)[samples.length >> 1] ?? Number.NaN;
+}
+
+export async function milliseconds(work: () => Promise<unknown>): Promise<number> {
+  const start = performance.now();
+  await work();
+  return performance.now() - start;
+}
+
+/** A process's resident memory in MiB, now (VmRSS) or at its peak (VmHWM). Linux only; NaN elsewhere. */
+export function memoryOf(pid: number | undefined, field: "VmRSS" | "VmHWM" = "VmRSS"): number {
+  if (process.platform !== "linux") return Number.NaN;
+  return Number(new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024;
+}

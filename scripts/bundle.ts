@@ -1,0 +1,50 @@
+// The bundler settings that the npm package and the executables share.
+import { readdirSync, readFileSync, statSync } from "node:fs";
+import { join, relative, resolve, sep } from "node:path";
+import { type BuildOptions, build, type Plugin } from "esbuild";
+
+/** `embed:PATH`: the text of each file under PATH, by relative name. PATH starts at the project's root. */
+const embed: Plugin = {
+  name: "embed",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^embed:/ }, ({ path }) => ({ path: path.slice("embed:".length), namespace: "embed" }));
+    bundler.onLoad({ filter: /./, namespace: "embed" }, ({ path }) => {
+      const files = readdirSync(path, { recursive: true, encoding: "utf8" })
+        .sort()
+        .filter((name) => statSync(join(path, name)).isFile())
+        .map((name) => [name.replaceAll(sep, "/"), readFileSync(join(path, name), "utf8")]);
+      return { contents: JSON.stringify(Object.fromEntries(files)), loader: "json" };
+    });
+  },
+};
+
+/** `worker:./FILE.ts`: that module bundled into a string, since an executable has no file to start a thread from. */
+const worker: Plugin = {
+  name: "worker",
+  setup(bundler) {
+    bundler.onResolve({ filter: /^worker:/ }, ({ path, resolveDir }) => ({
+      path: relative(".", resolve(resolveDir, path.slice("worker:".length))),
+      namespace: "worker",
+    }));
+    bundler.onLoad({ filter: /./, namespace: "worker" }, async ({ path }) => {
+      const { outputFiles } = await build({
+        ...bundleOptions,
+        entryPoints: [`./${path}`],
+        format: "cjs",
+        write: false,
+      });
+      return { contents: outputFiles.map((file) => file.text).join(""), loader: "text" };
+    });
+  },
+};
+
+export const bundleOptions = {
+  bundle: true,
+  platform: "node",
+  target: "node20",
+  mainFields: ["module", "main"],
+  minify: true,
+  legalComments: "none",
+  supported: { "dynamic-import": false },
+  plugins: [embed, worker],
+} satisfies BuildOptions;
