@@ -1,3 +1,6 @@
+import { MAX_RESULT_BYTES, mebibytes } from "./limits.ts";
+import type { Diagnosis } from "./link.ts";
+
 /** What became of a call that has no result, which decides what the caller may do next. */
 export type Fate =
   /** It did not leave the bridge. */
@@ -36,4 +39,39 @@ export function explain(failure: Failure): string {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+export function cancelledFailure(): Failure {
+  return new Failure("never-sent", "The call was cancelled.", "Send it again if it is still wanted.");
+}
+
+export function tooLargeFailure(): Failure {
+  return new Failure(
+    "ran",
+    `The result is larger than ${mebibytes(MAX_RESULT_BYTES)}, which is the most that editors accept.`,
+    "Ask for less, and do not repeat a call that changes things.",
+  );
+}
+
+/** An error that is not a Failure is a fault of ours, and leaves the call's fate open. */
+export function asFailure(error: unknown): Failure {
+  if (error instanceof Failure) return error;
+  return new Failure("unknown", `The bridge failed: ${messageOf(error)}.`, CHECK_BEFORE_REPEATING);
+}
+
+export function noSuchToolFailure(
+  name: string,
+  tools: readonly { name: string }[],
+  hidden: readonly string[],
+): Failure {
+  const names = tools.map((tool) => tool.name).filter((other) => !hidden.includes(other));
+  const cause = `There is no tool named ${name.slice(0, 200)} here.`;
+  return new Failure("refused", cause, `Use one of these: ${names.join(", ")}.`);
+}
+
+/** The game was not reached, for the reason that `game_status` and `doctor` would give. */
+export class DiagnosedFailure extends Failure {
+  constructor(readonly diagnosis: Diagnosis) {
+    super("never-sent", diagnosis.summary, diagnosis.next);
+  }
 }

@@ -26,8 +26,8 @@ export type TargetFlag = "host" | "port" | "url" | "manifest" | "header" | "proj
 export interface Context {
   readonly settings: Settings;
   readonly system: System;
-  /** Where the project may be: `--project`, else what the host has told us so far, else the working folder. */
-  folders(): Folders;
+  /** Where the project may be, best source first. A new array whenever the host tells us more. See `findProjects`. */
+  folders(): readonly Folders[];
   /** Reports the game's real tool list, for the target that `Link.offline` names now. */
   learned(tools: readonly Tool[]): void;
   /** One line for `--verbose` and `--log-file`. Never a payload or a header value. */
@@ -47,6 +47,8 @@ export interface Link {
   diagnose(): Promise<Diagnosis>;
   /** For a link that learns: names the target whose learned list applies, and the tools its files declare. */
   offline?(): { readonly target: string; readonly declared: readonly Tool[] };
+  /** For a link that learns: reaches the game and resolves once it has tried to learn. Rejects with a Failure. */
+  learn?(): Promise<void>;
   /** Picks one of several running games for all later calls. The empty name drops the choice. */
   useSession?(name: string): void;
   close?(): Promise<void>;

@@ -2,12 +2,21 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Folders } from "../link.ts";
 
-function nearest(folder: string, markers: readonly string[], climb: boolean): string[] {
+function nearest(folder: string, markers: readonly string[]): string[] {
   if (markers.some((marker) => existsSync(join(folder, marker)))) return [folder];
-  return climb && dirname(folder) !== folder ? nearest(dirname(folder), markers, climb) : [];
+  return dirname(folder) === folder ? [] : nearest(dirname(folder), markers);
 }
 
-/** The folders that hold one of `markers`. `--project` names a folder exactly; any other may be inside a project. */
-export function findProjects({ paths, from }: Folders, markers: readonly string[]): string[] {
-  return [...new Set(paths.flatMap((path) => nearest(path, markers, from !== "--project")))];
+/** The projects that the first useful source points at or into. A project is a folder that holds one of `markers`. */
+export function findProjects(sources: readonly Folders[], markers: readonly string[]): Folders | undefined {
+  for (const { paths, from } of sources) {
+    const projects = new Set(paths.flatMap((path) => nearest(path, markers)));
+    if (projects.size > 0) return { paths: [...projects], from };
+  }
+  return undefined;
+}
+
+/** Where `findProjects` looks, in words. */
+export function searched(sources: readonly Folders[]): string {
+  return `${[...new Set(sources.flatMap(({ paths }) => paths))].join(", ")} or a folder above`;
 }

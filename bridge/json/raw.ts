@@ -43,13 +43,30 @@ export function split(bytes: Buffer, shape: Shape = {}): Members {
   let clean = isUtf8(bytes) ? bytes : Buffer.from(bytes.toString());
   // Read as Latin-1, UTF-8 has the same syntax, costs no decoding, and keeps a character's index its byte's.
   const text = clean.toString("latin1");
-  JSON.parse(text);
   if (text.includes("\n") || text.includes("\r")) clean = Buffer.from(text.replace(/[\r\n]/g, " "), "latin1");
   const start = skipSpace(text, 0);
   if (text.charCodeAt(start) !== OPEN_BRACE) throw new SyntaxError("The JSON value is not an object");
   const members: Members = Object.create(null);
+  // The cutting trusts the syntax, which JSON.parse then checks. It goes first because it enforces the nesting limit.
   readMembers(text, clean, start, shape, members, 1);
+  JSON.parse(text);
   return members;
+}
+
+/** The elements of a JSON array, unchecked and at most `limit` of them, or undefined if `bytes` start no array. */
+export function elements(bytes: Buffer, limit: number): Buffer[] | undefined {
+  const text = bytes.toString("latin1");
+  let at = skipSpace(text, 0);
+  if (text[at] !== "[") return undefined;
+  const found: Buffer[] = [];
+  do {
+    const start = skipSpace(text, at + 1);
+    at = skipValue(text, start, 1);
+    if (found.push(bytes.subarray(start, at)) > limit) throw new RangeError(`The array has over ${limit} elements`);
+    at = skipSpace(text, at);
+  } while (text.charCodeAt(at) === COMMA);
+  if (text.slice(at).trim() !== "]") throw new SyntaxError("The JSON array does not end");
+  return found;
 }
 
 function readMembers(text: string, bytes: Buffer, open: number, shape: Shape, into: Members, depth: number): number {
@@ -60,9 +77,9 @@ function readMembers(text: string, bytes: Buffer, open: number, shape: Shape, in
     const start = skipSpace(text, skipSpace(text, nameEnd) + 1);
     const inner = Object.hasOwn(shape, name) ? shape[name] : undefined;
     if (inner && text.charCodeAt(start) === OPEN_BRACE) {
-      const opened: Members = Object.create(null);
-      at = readMembers(text, bytes, start, inner, opened, depth + 1);
-      into[name] = opened;
+      const members: Members = Object.create(null);
+      at = readMembers(text, bytes, start, inner, members, depth + 1);
+      into[name] = members;
     } else {
       at = skipValue(text, start, depth);
       into[name] = new RawJson(bytes.subarray(start, at));
@@ -80,25 +97,32 @@ function skipSpace(text: string, from: number): number {
 }
 
 function skipString(text: string, open: number): number {
-  for (let at = text.indexOf('"', open + 1); ; at = text.indexOf('"', at + 1)) {
+  for (let at = text.indexOf('"', open + 1); at !== -1; at = text.indexOf('"', at + 1)) {
     let before = at - 1;
     while (text.charCodeAt(before) === BACKSLASH) before--;
     if ((at - before) % 2 === 1) return at + 1;
   }
+  throw new SyntaxError("A JSON string does not end");
 }
 
-/** The index after the value of a member, in an object that is `outer` levels deep. */
+/** The index after a value, in an object or array that is `outer` levels deep. */
 function skipValue(text: string, start: number, outer: number): number {
   let depth = 0;
-  for (let at = start; ; ) {
+  for (let at = start; at < text.length; ) {
     const code = text.charCodeAt(at);
-    if (depth === 0 && (code === COMMA || code === CLOSE_BRACE || code <= SPACE)) return at;
+    if (depth === 0 && (code === COMMA || (code | BRACE_BIT) === CLOSE_BRACE || code <= SPACE)) return at;
     at = code === QUOTE ? skipString(text, at) : at + 1;
     if ((code | BRACE_BIT) === CLOSE_BRACE) depth--;
     else if ((code | BRACE_BIT) === OPEN_BRACE && outer + ++depth > MAX_JSON_DEPTH) {
       throw new RangeError(`The JSON is nested more than ${MAX_JSON_DEPTH} levels deep`);
     }
   }
+  throw new SyntaxError("The JSON ends early");
+}
+
+/** A member that `split` opened, or undefined if it is absent or no object. */
+export function opened(member: RawJson | Members | undefined): Members | undefined {
+  return member instanceof RawJson ? undefined : member;
 }
 
 /** The value of a member, decoded. */

@@ -1,0 +1,73 @@
+import { once } from "node:events";
+import { connect, isIP, type Socket } from "node:net";
+import { onAbort } from "../calls/deadline.ts";
+
+/** A local listener accepts at once, but Windows takes 2 s to refuse a closed port. */
+const LOOPBACK_LIMIT_MS = 500;
+const REMOTE_LIMIT_MS = 10_000;
+
+const LOOPBACK = new Map<string, readonly string[]>([
+  ["localhost", ["127.0.0.1", "::1"]],
+  ["0.0.0.0", ["127.0.0.1", "::1"]],
+  ["::", ["::1", "127.0.0.1"]],
+]);
+
+/** What to dial for a URL's host. `localhost` is not looked up: a server that binds it may be on either address. */
+export function addressesOf({ hostname }: URL): readonly string[] {
+  const host = hostname.replace(/^\[|\]$/g, "");
+  return LOOPBACK.get(host) ?? [host];
+}
+
+export function isLoopback(address: string): boolean {
+  return address === "::1" || /^127\.\d+\.\d+\.\d+$/.test(address);
+}
+
+export interface Connection {
+  readonly socket: Socket;
+  readonly address: string;
+}
+
+/** Dials all addresses at once and keeps the first to connect. Rejects with an Error whose message is a few words. */
+export function dial(addresses: readonly string[], port: number, signal: AbortSignal): Promise<Connection> {
+  return new Promise((resolve, reject) => {
+    let pending = addresses.length;
+    let reason: string | undefined;
+    const sockets = addresses.map((address) => {
+      const socket = connect({ host: address, port, noDelay: true });
+      socket.once("connect", () => finish({ socket, address }));
+      return socket.on("error", ({ code }: NodeJS.ErrnoException) => {
+        reason = code === "ECONNREFUSED" ? "connection refused" : (reason ?? code);
+        if (--pending === 0) finish();
+      });
+    });
+    let settled = false;
+    let stopListening: (() => void) | undefined;
+    const finish = (winner?: Connection): void => {
+      if (settled) return;
+      settled = true;
+      clearTimeout(timer);
+      stopListening?.();
+      for (const socket of sockets) if (socket !== winner?.socket) socket.destroy();
+      if (winner) resolve(winner);
+      else reject(new Error(reason ?? "the connection was not accepted in time"));
+    };
+    // If we were too busy to see the connection succeed, the extra turn of the event loop shows it.
+    const giveUp = (): void => void setImmediate(finish);
+    const timer = setTimeout(giveUp, addresses.every(isLoopback) ? LOOPBACK_LIMIT_MS : REMOTE_LIMIT_MS);
+    stopListening = onAbort(signal, () => finish());
+  });
+}
+
+/** Starts TLS on a connection. */
+export async function secure(socket: Socket, { hostname }: URL, signal: AbortSignal): Promise<Socket> {
+  const tls = await import("node:tls");
+  const host = hostname.replace(/^\[|\]$/g, "");
+  const secured = tls.connect({ socket, host, servername: isIP(host) ? undefined : host }).on("error", () => {});
+  try {
+    await once(secured, "secureConnect", { signal });
+    return secured;
+  } catch (error) {
+    secured.destroy();
+    throw error;
+  }
+}

@@ -1,0 +1,88 @@
+import type { Socket } from "node:net";
+import { CHECK_BEFORE_REPEATING, cancelledFailure, Failure, messageOf } from "../failure.ts";
+import { stringify } from "../json/raw.ts";
+import { addressesOf, dial, secure } from "./dial.ts";
+import { Unreachable } from "./failures.ts";
+import { type Listener, type Reply, replyReader } from "./reply.ts";
+
+export interface Outgoing {
+  /** A JSON-RPC message without its `jsonrpc` member. With none, the request is a DELETE. */
+  readonly message?: { readonly id?: unknown; readonly [member: string]: unknown };
+  readonly headers: Record<string, string>;
+  readonly deadline: AbortSignal;
+  /** Keeps the message unsent. Once it is sent, this ends the wait only with `hangUpOnCancel`. */
+  readonly cancelled?: AbortSignal;
+  readonly hangUpOnCancel?: boolean;
+  readonly listener?: Listener;
+}
+
+let exchangeModule: typeof import("./exchange.ts") | undefined;
+
+/** A URL that messages are posted to, each once and on a fresh connection. */
+export class Endpoint {
+  /** The URL for messages and logs, without its query, which may hold a secret. */
+  readonly name: string;
+  /** Narrowed to one by the first connection: `localhost`'s two addresses may belong to two programs. */
+  #addresses: readonly string[];
+
+  constructor(
+    readonly url: URL,
+    private readonly userHeaders: Record<string, string> = {},
+    private readonly candidates: readonly string[] = addressesOf(url),
+  ) {
+    this.name = url.origin + url.pathname;
+    this.#addresses = candidates;
+  }
+
+  /** The same URL on the addresses that this one did not settle on, if any. */
+  alternative(): Endpoint | undefined {
+    const rest = this.candidates.filter((address) => !this.#addresses.includes(address));
+    return rest.length > 0 ? new Endpoint(this.url, this.userHeaders, rest) : undefined;
+  }
+
+  /** Rejects with a Failure: Unreachable before anything is sent, and one of unknown fate after. */
+  async send({ message, headers, deadline, cancelled, hangUpOnCancel, listener }: Outgoing): Promise<Reply> {
+    const socket = await this.#connect(deadline);
+    // undici loads only now, so that neither start-up nor "the game is off" pays for it.
+    exchangeModule ??= await import("./exchange.ts");
+    if (cancelled?.aborted) {
+      socket.destroy();
+      throw cancelledFailure();
+    }
+    const request = {
+      url: this.url,
+      method: message ? "POST" : "DELETE",
+      headers: { ...this.userHeaders, ...headers },
+      body: message && Buffer.from(stringify({ jsonrpc: "2.0", ...message })),
+    } as const;
+    const id = message?.method && typeof message.id === "number" ? message.id : undefined;
+    const stopOn = cancelled && hangUpOnCancel ? [deadline, cancelled] : [deadline];
+    try {
+      return await exchangeModule.exchange(socket, request, stopOn, replyReader(id, listener ?? (() => {})));
+    } catch (error) {
+      throw this.#failureAfterSending(error, deadline);
+    }
+  }
+
+  async #connect(deadline: AbortSignal): Promise<Socket> {
+    const isSecure = this.url.protocol === "https:";
+    try {
+      const { socket, address } = await dial(this.#addresses, Number(this.url.port || (isSecure ? 443 : 80)), deadline);
+      this.#addresses = [address];
+      return isSecure ? await secure(socket, this.url, deadline) : socket;
+    } catch (error) {
+      throw new Unreachable(this.name, messageOf(error));
+    }
+  }
+
+  #failureAfterSending(error: unknown, deadline: AbortSignal): Failure {
+    if (error instanceof Failure) return error;
+    if (error instanceof RangeError) return new Failure("ran", `${error.message} in the reply.`, "Ask for less.");
+    if (deadline.aborted) {
+      const remedy = `${CHECK_BEFORE_REPEATING} For slow work, raise --timeout.`;
+      return new Failure("unknown", `The call to ${this.name} timed out. ${messageOf(deadline.reason)}`, remedy);
+    }
+    const cause = `The connection to ${this.name} broke before the whole reply came (${messageOf(error)}).`;
+    return new Failure("unknown", cause, CHECK_BEFORE_REPEATING);
+  }
+}

@@ -1,0 +1,67 @@
+import { withDeadline } from "../calls/deadline.ts";
+import { decode } from "../json/raw.ts";
+import { isObject } from "../json/values.ts";
+import type { Endpoint } from "./endpoint.ts";
+import { Rejected, Stranger, Unreachable } from "./failures.ts";
+import { resultOf } from "./outcome.ts";
+import { CLIENT_INFO, STATELESS_REVISION } from "./revision.ts";
+import { BASE_HEADERS, type Habits, Session } from "./session.ts";
+
+const NEWEST_SESSION_REVISION = "2025-11-25";
+
+/** Long enough for a server whose workers are all held by other clients. */
+export const HANDSHAKE_LIMIT_MS = 10_000;
+
+async function initialize(endpoint: Endpoint, habits: Habits, deadline: AbortSignal): Promise<Session> {
+  const params = { protocolVersion: NEWEST_SESSION_REVISION, capabilities: {}, clientInfo: CLIENT_INFO };
+  const message = { id: 0, method: "initialize", params };
+  const reply = await endpoint.send({ message, headers: BASE_HEADERS, deadline });
+  const result = resultOf(reply, endpoint.name, false);
+  const [revision, server] = [decode(result.protocolVersion), decode(result.serverInfo)];
+  if (typeof revision !== "string" || !/^[\w.-]+$/.test(revision)) {
+    throw new Stranger(endpoint.name, "its answer to initialize names no protocol revision");
+  }
+  const name = String(isObject(server) ? server.name : "").slice(0, 100);
+  const id = reply.headers["mcp-session-id"];
+  const session = new Session(endpoint, habits, revision, typeof id === "string" ? id : undefined);
+  if (habits.isExpected?.(name) === false) {
+    await session.end();
+    throw new Stranger(endpoint.name, `it is the MCP server ${JSON.stringify(name)}`);
+  }
+  await session.notify("notifications/initialized", deadline);
+  return session;
+}
+
+/** Most servers take `initialize`, so the stateless revision is tried only when that is turned down. */
+async function negotiate(endpoint: Endpoint, habits: Habits, deadline: AbortSignal): Promise<Session> {
+  try {
+    return await initialize(endpoint, habits, deadline);
+  } catch (error) {
+    if (!(error instanceof Rejected) || habits.isExpected) throw error;
+    const session = new Session(endpoint, habits, STATELESS_REVISION);
+    await session.request("server/discover", {}, { deadline }).catch(() => Promise.reject(error));
+    return session;
+  }
+}
+
+/** Whatever goes wrong in a handshake, no call has been sent. */
+function beforeAnyCall(error: unknown, { name }: Endpoint, deadline: AbortSignal): Unreachable | Stranger {
+  if (error instanceof Unreachable || error instanceof Stranger) return error;
+  if (deadline.aborted) return new Stranger(name, "it accepts connections and says nothing", true);
+  if (!(error instanceof Rejected)) return new Stranger(name, "it broke off the handshake, or does not speak HTTP");
+  const detail = error.error ? `the error ${JSON.stringify(error.error.message.slice(0, 200))}` : "no MCP reply";
+  return new Stranger(name, `it answered with HTTP ${error.status} and ${detail}`);
+}
+
+/** Rejects with an Unreachable or a Stranger. A stranger on one of localhost's addresses does not hide the other. */
+export async function shakeHands(endpoint: Endpoint, habits: Habits, limitMs = HANDSHAKE_LIMIT_MS): Promise<Session> {
+  try {
+    return await withDeadline(limitMs, (deadline) =>
+      negotiate(endpoint, habits, deadline).catch((error) => Promise.reject(beforeAnyCall(error, endpoint, deadline))),
+    );
+  } catch (error) {
+    const alternative = error instanceof Stranger ? endpoint.alternative() : undefined;
+    if (!alternative) throw error;
+    return shakeHands(alternative, habits, limitMs).catch(() => Promise.reject(error));
+  }
+}

@@ -1,0 +1,28 @@
+import { withDeadline } from "../calls/deadline.ts";
+import { isTool, type Tool, uniqueByName } from "../catalog/manifest.ts";
+import { decode, RawJson } from "../json/raw.ts";
+import { MAX_RESULT_BYTES } from "../limits.ts";
+import type { Session } from "./session.ts";
+
+const LISTING_LIMIT_MS = 10_000;
+const MAX_PAGES = 1000;
+
+/** The server's whole tool list. It has to fit one line to the host, as a result does. */
+export function listTools(session: Session): Promise<Tool[]> {
+  return withDeadline(LISTING_LIMIT_MS, async (deadline) => {
+    const pages: unknown[][] = [];
+    const cursors = new Set<unknown>();
+    let bytes = 0;
+    for (let cursor: unknown; !cursors.has(cursor) && cursors.add(cursor).size <= MAX_PAGES; ) {
+      const result = await session.request("tools/list", { cursor }, { deadline });
+      const page = RawJson.of(result.tools ?? null);
+      const tools = page.parse();
+      bytes += page.bytes.length;
+      if (!Array.isArray(tools) || bytes > MAX_RESULT_BYTES) break;
+      pages.push(tools);
+      cursor = decode(result.nextCursor);
+      if (!cursor) return uniqueByName(pages.flat().filter(isTool));
+    }
+    throw new Error("the list is malformed, too large or endless");
+  });
+}

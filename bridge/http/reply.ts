@@ -1,0 +1,81 @@
+// Finds the JSON-RPC reply in an HTTP response, which is plain JSON or an event stream.
+import { createParser } from "eventsource-parser";
+import { tooLargeFailure } from "../failure.ts";
+import { decode, type Members, split } from "../json/raw.ts";
+import { MAX_RESULT_BYTES } from "../limits.ts";
+import type { BodyReader, Headers } from "./exchange.ts";
+
+export interface Reply {
+  readonly status: number;
+  readonly headers: Headers;
+  /** The message that answers our request, with `result` opened, if the body held one. */
+  readonly message?: Members;
+}
+
+/** Takes a request or notification that the server sends ahead of its reply. */
+export type Listener = (message: Members) => void;
+
+function messageIn(bytes: Buffer): Members | undefined {
+  try {
+    return split(bytes, { result: { _meta: {} } });
+  } catch (error) {
+    if (error instanceof SyntaxError) return undefined;
+    throw error;
+  }
+}
+
+/** A server that could not read our id answers with an error that has none. */
+function answers(message: Members | undefined, id: number | undefined): boolean {
+  if (!message || message.method) return false;
+  const given = decode(message.id) ?? null;
+  return given === id || (given === null && message.error !== undefined);
+}
+
+function plainReader(head: Reply, id: number | undefined): BodyReader<Reply> {
+  const chunks: Buffer[] = [];
+  let bytes = 0;
+  return {
+    data(chunk) {
+      bytes += chunk.length;
+      if (bytes > MAX_RESULT_BYTES) throw tooLargeFailure();
+      chunks.push(chunk);
+      return undefined;
+    },
+    end() {
+      const message = bytes > 0 ? messageIn(Buffer.concat(chunks, bytes)) : undefined;
+      return answers(message, id) ? { ...head, message } : head;
+    },
+  };
+}
+
+/** Ends at the reply, since a server may keep the stream open after it. */
+function eventReader(head: Reply, id: number | undefined, listener: Listener): BodyReader<Reply> {
+  let reply: Reply | undefined;
+  let unfinishedBytes = 0;
+  const parser = createParser({
+    onEvent({ data }) {
+      unfinishedBytes = 0;
+      if (data.length > MAX_RESULT_BYTES) throw tooLargeFailure();
+      const message = reply ? undefined : messageIn(Buffer.from(data, "latin1"));
+      if (answers(message, id)) reply = { ...head, message };
+      else if (message?.method) listener(message);
+    },
+  });
+  return {
+    data(chunk) {
+      unfinishedBytes += chunk.length;
+      // Latin-1 carries each byte through the parser unchanged, wherever the chunks cut a character.
+      parser.feed(chunk.toString("latin1"));
+      if (unfinishedBytes > MAX_RESULT_BYTES) throw tooLargeFailure();
+      return reply;
+    },
+    end: () => head,
+  };
+}
+
+export function replyReader(id: number | undefined, listener: Listener) {
+  return (status: number, headers: Headers): BodyReader<Reply> => {
+    const isStream = /^text\/event-stream/i.test(String(headers["content-type"]));
+    return isStream ? eventReader({ status, headers }, id, listener) : plainReader({ status, headers }, id);
+  };
+}

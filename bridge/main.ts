@@ -1,0 +1,51 @@
+#!/usr/bin/env node
+import { homedir } from "node:os";
+import { isSea } from "node:sea";
+import { run } from "./cli/program.ts";
+import type { System } from "./system.ts";
+import { PROGRAM } from "./version.ts";
+
+const FLUSH_LIMIT_MS = 500;
+
+function isAlive(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}
+
+function catchInterrupt(): AbortSignal {
+  const interrupt = new AbortController();
+  process.once("SIGINT", () => interrupt.abort());
+  return interrupt.signal;
+}
+
+async function main(): Promise<void> {
+  // Loaded here because it reads the home folder as it loads.
+  const { default: envPaths } = await import("env-paths");
+  const system: System = {
+    args: process.argv.slice(2),
+    env: process.env,
+    cwd: process.cwd(),
+    home: homedir(),
+    cacheFolder: envPaths(PROGRAM, { suffix: "" }).cache,
+    platform: process.platform,
+    command: isSea() ? [process.execPath] : [process.execPath, __filename],
+    get stdin() {
+      return process.stdin;
+    },
+    stdout: process.stdout,
+    stderr: process.stderr,
+    isAlive,
+    catchInterrupt,
+  };
+  // A reader that has gone away is no fault of ours.
+  for (const stream of [system.stdout, system.stderr]) stream.on("error", () => {});
+  const { code, patient } = await run(system);
+  // A game that hangs must not keep the process alive, and neither must a host that has stopped reading.
+  if (!patient) setTimeout(() => process.exit(code), FLUSH_LIMIT_MS);
+  system.stderr.write("", () => system.stdout.write("", () => process.exit(code)));
+}
+
+void main();
