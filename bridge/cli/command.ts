@@ -1,8 +1,9 @@
+import type { Failure } from "../failure.ts";
 import type { Game } from "../link.ts";
 import type { Settings } from "../settings.ts";
 import type { System } from "../system.ts";
 
-/** What each subcommand's `run` is given. It resolves with an exit code, or throws a UsageError. */
+/** What each subcommand's `run` is given. It resolves with an exit code, or throws a UsageError or a Failure. */
 export interface Invocation<Options = object> {
   readonly system: System;
   readonly settings: Settings;
@@ -22,3 +23,7 @@ export const EXIT = {
   unknown: 4,
   interrupted: 130,
 } as const;
+
+export function exitCodeOf({ fate }: Failure): number {
+  return { "never-sent": EXIT.unreachable, refused: EXIT.failed, unknown: EXIT.unknown, ran: EXIT.failed }[fate];
+}

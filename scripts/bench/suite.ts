@@ -9,6 +9,10 @@ export interface Program {
 export interface Bench {
   /** Each way that users start this product: the npm install and, once packaged, the executable. */
   readonly ours: readonly Program[];
+  /** Other bridges, from --bridge. */
+  readonly peers: readonly Program[];
+  /** A real MCDK endpoint, from --endpoint. */
+  readonly endpoint?: URL;
   /** Prints one row. `figures` maps a program or baseline to its measure; `note` holds ratios and targets. */
   report(work: string, unit: string, figures: Record<string, number>, note?: string): void;
   /** Says aloud that something could not be measured on this machine. */

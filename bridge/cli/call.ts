@@ -1,0 +1,45 @@
+import { join, resolve } from "node:path";
+import { Failure, messageOf } from "../failure.ts";
+import { writeAtomically } from "../files/write.ts";
+import { stringify } from "../json/raw.ts";
+import { type Content, readResult } from "../result.ts";
+import { readArguments } from "./call-arguments.ts";
+import { EXIT, type Invocation } from "./command.ts";
+import { inert, print } from "./terminal.ts";
+import { withBridge } from "./with-bridge.ts";
+
+/** The name is made here, from nothing that the game sent but a checked file type. */
+function save(folder: string, tool: string, index: number, { mimeType = "", data = "" }: Content): string {
+  const extension = /^(?:image|audio)\/(jpeg|png|gif|webp|bmp|svg|wav|mpeg|ogg)/.exec(mimeType)?.[1] ?? "bin";
+  const time = new Date().toISOString().replace(/\D/g, "");
+  const path = join(folder, `${tool.replace(/\W/g, "_")}-${time}-${index + 1}.${extension.replace("jpeg", "jpg")}`);
+  try {
+    writeAtomically(path, Buffer.from(data, "base64"));
+  } catch (error) {
+    throw new Failure("ran", messageOf(error), "Name another folder with --out.");
+  }
+  return `Saved ${path}`;
+}
+
+export function run(invocation: Invocation<{ out?: string }>): Promise<number> {
+  const { system, operands, options } = invocation;
+  const [name = "", ...words] = operands;
+  return withBridge(invocation, async (bridge) => {
+    const find = () => bridge.tools().find((tool) => tool.name === name);
+    // The types of name=value pairs come from the tool, which only the game may know.
+    if (!find() && words.length > 0) await bridge.link.learn?.().catch(() => {});
+    const args = await readArguments(words, find(), system);
+    const result = await bridge.call({ name, arguments: args, cancelled: new AbortController().signal });
+    const { isError, content } = readResult(result);
+    if (options.json) print(system, stringify(result));
+    else {
+      const lines = content.map((item, index) => {
+        if (typeof item.data === "string") return save(resolve(system.cwd, options.out ?? ""), name, index, item);
+        return item.text ?? JSON.stringify(item);
+      });
+      if (lines.length === 0 && result.structuredContent) lines.push(stringify(result.structuredContent));
+      if (lines.length > 0) print(system, system.stdout.isTTY ? inert(lines.join("\n")) : lines.join("\n"));
+    }
+    return isError ? EXIT.failed : EXIT.ok;
+  });
+}

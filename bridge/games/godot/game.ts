@@ -1,0 +1,3 @@
+import type { Game } from "../../link.ts";
+
+export declare const game: Game;

@@ -1,0 +1,40 @@
+// The records that `mcdk run` keeps in .mcdev/sessions.
+import { readdirSync } from "node:fs";
+import { basename, join } from "node:path";
+import { readText } from "../../files/text.ts";
+import { isHost, isPort } from "../../settings.ts";
+import type { System } from "../../system.ts";
+import { type Address, DEFAULT_ADDRESS } from "./config.ts";
+
+export const RECORDS_FOLDER = join(".mcdev", "sessions");
+
+export interface SessionRecord {
+  readonly name: string;
+  readonly path: string;
+  /** Absent when that game runs with MCP off. */
+  readonly address?: Address;
+}
+
+/** A record that cannot be read names no game, so it counts as dead. */
+function liveRecord(path: string, system: System): SessionRecord[] {
+  try {
+    const { name, state, mcdkPid, mcpHost, mcpPort } = JSON.parse(readText(path) ?? "");
+    if (state === "exited" || !Number.isInteger(mcdkPid) || mcdkPid <= 0 || !system.isAlive(mcdkPid)) return [];
+    const host = mcpHost || DEFAULT_ADDRESS.host;
+    const address = isHost(host) && isPort(mcpPort) ? { host, port: mcpPort } : undefined;
+    return [{ name: typeof name === "string" && name ? name : basename(path, ".json"), path, address }];
+  } catch {
+    return [];
+  }
+}
+
+/** Records whose launcher still seems to run. Windows reuses process ids, so only a handshake settles it. */
+export function liveRecords(project: string, system: System): SessionRecord[] {
+  const folder = join(project, RECORDS_FOLDER);
+  try {
+    const names = readdirSync(folder).filter((name) => name.endsWith(".json"));
+    return names.sort().flatMap((name) => liveRecord(join(folder, name), system));
+  } catch {
+    return [];
+  }
+}

@@ -1,0 +1,3 @@
+import type { OwnTool } from "../../../link.ts";
+
+export const OWN_TOOLS: readonly OwnTool[] = [];
