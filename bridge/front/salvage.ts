@@ -1,7 +1,7 @@
 import { createScanner } from "jsonc-parser";
 
 const MAX_TOKENS = 100_000;
-const ID = String.raw`-?\d{1,40}|"(?:[^"\\\p{Cc}]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*"`;
+const ID = String.raw`-?(?:0|[1-9]\d{0,40})(?:\.\d{1,40})?|"(?:[^"\\\p{Cc}]|\\["\\/bfnrt]|\\u[\da-fA-F]{4})*"`;
 const WHOLE_ID = new RegExp(`^(?:${ID})$`, "u");
 /** The SDKs write the id last. An object that one brace closes at the end of the line is the outer one. */
 const CLOSING_ID = new RegExp(String.raw`[,{]\s*"id"\s*:\s*(${ID})\s*(?:,\s*"\w+"\s*:\s*"[^"]*"\s*)*\}\s*$`, "u");
