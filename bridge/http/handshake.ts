@@ -49,7 +49,8 @@ function beforeAnyCall(error: unknown, { name }: Endpoint, deadline: AbortSignal
   if (error instanceof Unreachable || error instanceof Stranger) return error;
   if (deadline.aborted) return new Stranger(name, "it accepts connections and says nothing", true);
   if (!(error instanceof Rejected)) return new Stranger(name, "it broke off the handshake, or does not speak HTTP");
-  const detail = error.error ? `the error ${JSON.stringify(error.error.message.slice(0, 200))}` : "no MCP reply";
+  // Not the server's own words: they go into the trace, and may repeat a header.
+  const detail = error.error ? `error ${error.error.code}` : "no MCP reply";
   return new Stranger(name, `it answered with HTTP ${error.status} and ${detail}`);
 }
 

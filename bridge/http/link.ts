@@ -1,6 +1,6 @@
 import { unlessAborted, waitAtMost } from "../calls/deadline.ts";
 import type { Tool } from "../catalog/manifest.ts";
-import { asFailure, Failure, messageOf, noSuchToolFailure } from "../failure.ts";
+import { Failure, messageOf, noSuchToolFailure } from "../failure.ts";
 import type { Call, Context } from "../link.ts";
 import type { ToolResult } from "../result.ts";
 import { Rejected, SessionLost, Unreachable } from "./failures.ts";
@@ -101,7 +101,8 @@ export class HttpLink {
       connected.tools = await listTools(connected.session);
       if (this.#current === connection) this.context.learned(connected.tools);
     } catch (error) {
-      this.context.trace(`the tool list was not learned: ${asFailure(error).message}`);
+      const cause = error instanceof Rejected ? `HTTP ${error.status}, error ${error.error?.code}` : messageOf(error);
+      this.context.trace(`the tool list was not learned: ${cause}`);
     }
   }
 

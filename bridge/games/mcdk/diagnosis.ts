@@ -150,6 +150,11 @@ export function diagnosisOf(
         { name: "World", ...verdict },
       ]
     : [{ name: "Game", ...verdict, ...(!target && finding.state === "config_broken" && { detail: "Not dialled." }) }];
+  const others = recordedCandidates(survey).filter(({ url }) => url.href !== target?.url.href);
+  if (isReached && !survey.flagged && others.length > 0) {
+    const detail = `Other sessions are on record: ${others.map(({ name }) => name).join(", ")}. ${PICK}`;
+    gameChecks.unshift({ name: "Sessions", status: "warning", detail });
+  }
   return {
     ...finding,
     target: target?.url.href ?? "none",
