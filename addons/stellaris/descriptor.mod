@@ -1,0 +1,6 @@
+name="MCP Bridge Reports"
+version="1"
+supported_version="v4.*"
+tags={
+	"Utilities"
+}

@@ -1,0 +1,3 @@
+declare module "*/jomini/dist/es/index.js" {
+  export * from "jomini";
+}
