@@ -47,7 +47,7 @@ export function userFolder({ settings, system }: Context): UserFolder {
   const at = (path: string, source: string): UserFolder => ({ path, source, exists: isFolder(path) });
   const [project] = settings.projects;
   if (project !== undefined) {
-    const above = isFolder(project) ? findProjects([{ paths: [project], from: "--project" }], [SAVES]) : undefined;
+    const above = findProjects([{ paths: [project], from: "--project" }], [SAVES]);
     return at(above?.paths[0] ?? project, "--project");
   }
   const named = variable(system, "STELLARIS_DOCUMENTS_PATH");

@@ -46,7 +46,7 @@ function troubles(planet: Planet): Finding[] {
 function comparison({ name, isEmpire, strength, atWar, ties, opinion = 0 }: Contact): Finding[] {
   const isUnfriendly = atWar || ties.some((tie) => /rival|hostile/.test(tie)) || opinion < 0;
   if (!isEmpire || (!strength && !isUnfriendly)) return [];
-  const standing = atWar ? "at war with us" : isUnfriendly ? "unfriendly" : "not unfriendly";
+  const standing = atWar ? "at war with us" : isUnfriendly ? "unfriendly" : "at peace";
   const verdict = strength ? `${strength}, against ours` : "unknown, for lack of intel";
   const level = isUnfriendly && strength?.endsWith("stronger") ? "warning" : "info";
   return [[level, `Fleet power of ${name} (${standing}): ${verdict}.`]];
@@ -62,17 +62,20 @@ function wars(reading: Reading): Finding[] | undefined {
 }
 
 export function analysis(reading: Reading): Answer {
-  const { navyUsed = 0, navyCapacity = navyUsed, fleetPower } = reading.best.empire;
-  reading.get("date");
+  const { navyUsed = 0, navyCapacity = navyUsed, fleetPower } = reading.totals();
   const rated = reading.from("relative fleet power", ({ contacts }) =>
     contacts?.every(({ id }) => id !== undefined) ? contacts : undefined,
   );
+  const resources = reading.get("resources");
+  // The log has no relative fleet power, and an older save's wars may have ended.
+  const enemies = enemiesAmong(reading.best.empire.contacts);
+  const current = (contact: Contact): Contact => ({ ...contact, atWar: enemies?.includes(contact.name) });
   const checks: Record<string, readonly Finding[] | undefined> = {
     wars: wars(reading),
-    resources: reading.get("resources")?.flatMap(deficit),
+    resources: resources?.some(({ balance }) => balance !== undefined) ? resources.flatMap(deficit) : undefined,
     research: reading.get("research")?.areas.flatMap(idleResearch),
     planets: reading.get("planets")?.flatMap(troubles),
-    "relative fleet power": rated?.flatMap(comparison),
+    "relative fleet power": (reading.best.kind === "log" ? rated?.map(current) : rated)?.flatMap(comparison),
   };
   const findings = Object.values(checks).flatMap((found) => found ?? []);
   if (navyUsed > navyCapacity) findings.push(["warning", `Over naval capacity: ${navyUsed} of ${navyCapacity}.`]);

@@ -21,7 +21,7 @@ type Cell = string | number | boolean | Tally | readonly string[] | undefined;
 export function show(value: Cell): string {
   if (value === undefined) return "unknown";
   if (typeof value === "string") return value;
-  if (typeof value === "number") return `${Number(value.toFixed(2))}`;
+  if (typeof value === "number") return `${Number.isInteger(value) ? value : Number(value.toFixed(2))}`;
   if (typeof value === "boolean") return value ? "yes" : "no";
   const items = Array.isArray(value) ? value : Object.entries(value).map(([type, count]) => `${type} x${count}`);
   return items.join(", ") || "none";

@@ -11,6 +11,12 @@ export class Reading {
     this.best = picture.sources[0];
   }
 
+  /** The best source, for its totals. These are never mixed with another's. */
+  totals(): Empire {
+    this.from("totals", (empire) => empire);
+    return this.best.empire;
+  }
+
   get<K extends keyof Empire>(part: K): Empire[K] {
     return this.from(part, (empire) => empire[part]) as Empire[K];
   }

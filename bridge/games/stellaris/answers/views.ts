@@ -24,16 +24,16 @@ function resourceTable(head: string[], resources: readonly Resource[] | undefine
   });
 }
 
-function fleetTotals(fleets: readonly Fleet[]): string {
+function fleetTotals({ best }: Reading, fleets: readonly Fleet[]): string {
   const kinds = FLEET_KINDS.map((kind) => [kind, fleets.filter((fleet) => fleet.kind === kind).length] as const);
   const counts = kinds.filter(([, count]) => count > 0).map(([kind, count]) => `${count} ${kind}`);
-  return counts.length > 0 ? `${fleets.length} (${show(counts)})` : "0";
+  const total = counts.length > 0 ? `${fleets.length} (${show(counts)})` : "0";
+  return best.kind === "log" && best.empire.fleets ? `${total}, as the log lists only military ones` : total;
 }
 
 function navy(reading: Reading): string {
-  const { fleetPower, navyUsed, navyCapacity } = reading.best.empire;
-  reading.get("date");
-  return `Fleet power: ${show(fleetPower)}. Naval capacity used: ${show(navyUsed)}, of ${show(navyCapacity)}.`;
+  const { fleetPower, navyUsed, navyCapacity } = reading.totals();
+  return `Fleet power: ${show(fleetPower)}. Naval capacity used: ${show(navyUsed)}. Naval capacity: ${show(navyCapacity)}.`;
 }
 
 function titled({ key, name }: Technology): string {
@@ -59,7 +59,7 @@ export function overview(reading: Reading): Answer {
   const head = [
     ...(save ? [`Version: ${save.header.version}. Ironman: ${show(save.header.ironman)}.`] : []),
     `Planets: ${show(empire.planetCount)}. Pops: ${show(empire.pops)}.`,
-    `Fleets: ${show(fleets && fleetTotals(fleets))}. ${navy(reading)}`,
+    `Fleets: ${show(fleets && fleetTotals(reading, fleets))}. ${navy(reading)}`,
     `Finished technologies: ${show(research?.finished.length)}. Researching: ${show(current)}.`,
     `Empires met: ${show(contacts?.filter(({ isEmpire }) => isEmpire).length)}. At war with: ${show(enemiesAmong(contacts))}.`,
   ];
@@ -100,7 +100,7 @@ export function fleets(reading: Reading): Answer {
   if (!all) return unknown("Fleets");
   const rank = ({ kind }: Fleet): number => FLEET_KINDS.indexOf(kind);
   const sorted = all.toSorted((a, b) => rank(a) - rank(b) || (b.power ?? 0) - (a.power ?? 0));
-  return table([`Fleets: ${fleetTotals(all)}. ${navy(reading)}`, ...hint(reading, "fleets")], sorted, {
+  return table([`Fleets: ${fleetTotals(reading, all)}. ${navy(reading)}`, ...hint(reading, "fleets")], sorted, {
     id: (fleet) => fleet.id,
     name: (fleet) => fleet.name,
     kind: (fleet) => fleet.kind,

@@ -17,6 +17,8 @@ const TEMPLATES: readonly (readonly [RegExp, string])[] = [
   [/^war_(name_)?vs_adj\w*$/, "<1>-<2> <3>"],
   [/^SPEC_(.+)_planet$/, "$1 homeworld"],
   [/^SPEC_(.+)_system$/, "$1 home system"],
+  [/^EMPIRE_DESIGN_humans1$/, "United Nations of Earth"],
+  [/^EMPIRE_DESIGN_humans2$/, "Commonwealth of Man"],
   [/^PRESCRIPTED_ship_prefix_.*/, ""],
   [/^[A-Z]+\d*_FLEET$/, "Fleet"],
 ];

@@ -25,7 +25,7 @@ export class Names {
   }
 
   #render(name: unknown, count?: number): string {
-    if (typeof name === "string") return name;
+    if (typeof name === "string") return name.slice(0, MAX_TEMPLATE_CHARACTERS);
     const { key: given, literal, variables } = block(name);
     const key = (text(given) ?? "").slice(0, MAX_TEMPLATE_CHARACTERS);
     if (literal === "yes") return key;

@@ -57,18 +57,19 @@ function contactsOf(player: Player, enemies: ReadonlySet<string> | undefined): C
     const other = relation.communications === "yes" && state.entry("country", id, OTHER_FIELDS);
     if (!id || !other) return [];
     const type = text(other.type);
+    const isEmpire = /^default$|empire/.test(type ?? "default");
     const intel = intelOn.get(id);
     const strength = strengthOf(number(country.military_power), number(other.military_power));
     return {
       id,
       name: names.render(other.name),
       type,
-      isEmpire: /^default$|empire/.test(type ?? "default"),
+      isEmpire,
       opinion: number(relation.relation_current),
       atWar: enemies?.has(id),
       ties: tiesOf(player, relation, other),
       intel,
-      strength: (intel ?? 0) >= STRENGTH_INTEL ? strength : undefined,
+      strength: isEmpire && (intel ?? 0) >= STRENGTH_INTEL ? strength : undefined,
     };
   });
 }

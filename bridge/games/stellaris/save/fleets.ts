@@ -14,6 +14,8 @@ const FIELDS = [
   "movement_manager/coordinate/origin",
 ];
 
+const NEVER = "9999.01.01";
+
 function remembered<T>(find: (id: string | undefined) => T): (id: unknown) => T {
   const found = new Map<unknown, T>();
   return (id) => {
@@ -52,7 +54,7 @@ export function fleetsOf({ country, state, names }: Player): Fleet[] | undefined
     if (!fleet) return [];
     const ships = ids(fleet.ships);
     const makeup = (): Tally => tally(ships.map((ship) => [hullOfShip(ship), 1]));
-    const back = date(fleet.return_date);
+    const back = fleet.return_date === NEVER ? undefined : date(fleet.return_date);
     return {
       id,
       name: names.render(fleet.name),
