@@ -75,3 +75,17 @@ test("the queue takes 20 batches of 200 commands of 4,000 characters, and its re
   assert.match(await ask("execute_command", { command: "x" }), /20 batches are pending already.*clear=true/);
   assert.match(await ask("queue_commands", { commands: ["x"], clear: true }), /Pending batches: 1\./);
 });
+
+test("a line of an answer is cut at 1,500 characters", async (t) => {
+  const { user, ask } = await play(t);
+  const lead = "engineering: idle. Options: tech_destroyers, ";
+  for (const [age, length, ending] of [
+    [9, 1500, "x."],
+    [0, 100_000, "x…"],
+  ]) {
+    const option = "x".repeat(length - lead.length - 1);
+    writeAgo(user, age, { [SAVE]: save({ state: (text) => text.replace("tech_cruisers", option) }) });
+    const line = (await ask("get_technologies")).split("\n")[3];
+    assert.deepEqual([line.length, line.slice(-2)], [1500, ending]);
+  }
+});

@@ -46,8 +46,11 @@ test("a confirmed batch is removed, and its marker confirms no later one with th
 });
 
 test("a file that someone else wrote or changed is kept until the queue is cleared", async (t) => {
-  const { user, ask } = await play(t, { "ai_commands.txt": "\uFEFFmine\r\n", "ai_commands_old.txt": "notes" });
-  assert.match(await ask("execute_command", { command: "energy 1" }), /someone else.*\n +mine\nrun ai_commands_2/);
+  const { user, ask } = await play(t, { "ai_commands.txt": "\uFEFFmine\r\rtoo\r\n", "ai_commands_old.txt": "notes" });
+  assert.match(
+    await ask("execute_command", { command: "energy 1" }),
+    /someone else.*\n +mine\n +too\nrun ai_commands_2/,
+  );
   run(user, "ai_commands_2.txt");
   writeAgo(user, 0, { "ai_commands_2.txt": `added\n${linesIn(user, "ai_commands_2.txt").join("\n")}` });
   assert.match(await ask("queue_commands"), /^Pending batches: 2/);

@@ -28,7 +28,7 @@ export function batchText(commands: readonly string[]): string {
 
 function linesOf(path: string): string[] {
   try {
-    return (readText(path) ?? "").split(/\r?\n/).filter((line) => line.trim() !== "");
+    return (readText(path) ?? "").split(/[\r\n]/).filter((line) => line.trim() !== "");
   } catch {
     return ["(this file cannot be read)"];
   }
