@@ -1,6 +1,4 @@
-#!/usr/bin/env node
 import { homedir } from "node:os";
-import { isSea } from "node:sea";
 import { run } from "./cli/program.ts";
 import type { System } from "./system.ts";
 import { PROGRAM } from "./version.ts";
@@ -21,8 +19,11 @@ function catchInterrupt(): AbortSignal {
   return interrupt.signal;
 }
 
-async function main(): Promise<void> {
-  // Loaded here because it reads the home folder as it loads.
+/** `script` is the file that Node was given; an executable has none. */
+export async function main(script?: string): Promise<void> {
+  // No stack is ever shown, and undici makes an error each time that it closes a connection.
+  Error.stackTraceLimit = 0;
+  // It reads the home folder as it loads, which must not happen while a start-up snapshot is made.
   const { default: envPaths } = await import("env-paths");
   const system: System = {
     args: process.argv.slice(2),
@@ -31,7 +32,7 @@ async function main(): Promise<void> {
     home: homedir(),
     cacheFolder: envPaths(PROGRAM, { suffix: "" }).cache,
     platform: process.platform,
-    command: isSea() ? [process.execPath] : [process.execPath, __filename],
+    command: script ? [process.execPath, script] : [process.execPath],
     get stdin() {
       return process.stdin;
     },
@@ -47,5 +48,3 @@ async function main(): Promise<void> {
   if (!patient) setTimeout(() => process.exit(code), FLUSH_LIMIT_MS);
   system.stderr.write("", () => system.stdout.write("", () => process.exit(code)));
 }
-
-void main();

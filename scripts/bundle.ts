@@ -38,13 +38,39 @@ const worker: Plugin = {
   },
 };
 
+/** Every file that has gone into a bundle so far, workers' included. */
+export const bundledFiles = new Set<string>();
+
+const inventory: Plugin = {
+  name: "inventory",
+  setup(bundler) {
+    bundler.initialOptions.metafile = true;
+    bundler.onEnd(({ metafile }) => {
+      for (const { inputs } of Object.values(metafile?.outputs ?? {})) {
+        for (const file of Object.keys(inputs)) bundledFiles.add(file);
+      }
+    });
+  },
+};
+
+/** undici's HTTP/2 client would load TLS and crypto, and its fetch half serves only form bodies. We use neither. */
+const http1Only: Plugin = {
+  name: "http1-only",
+  setup(bundler) {
+    bundler.onLoad({ filter: /undici.lib.(dispatcher.client-h2|web.fetch.body)\.js$/ }, () => ({
+      contents: 'module.exports = () => { throw new Error("This part of undici is left out of the build"); };',
+    }));
+  },
+};
+
 export const bundleOptions = {
   bundle: true,
   platform: "node",
   target: "node20",
   mainFields: ["module", "main"],
+  alias: { "@modelcontextprotocol/server/_shims": "./bridge/front/sdk-platform.ts" },
   minify: true,
   legalComments: "none",
   supported: { "dynamic-import": false },
-  plugins: [embed, worker],
+  plugins: [embed, worker, inventory, http1Only],
 } satisfies BuildOptions;

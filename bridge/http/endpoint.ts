@@ -22,6 +22,7 @@ let exchangeModule: typeof import("./exchange.ts") | undefined;
 export class Endpoint {
   /** The URL for messages and logs, without its query, which may hold a secret. */
   readonly name: string;
+  readonly #origin: URL;
   /** Narrowed to one by the first connection: `localhost`'s two addresses may belong to two programs. */
   #addresses: readonly string[];
 
@@ -31,6 +32,7 @@ export class Endpoint {
     private readonly candidates: readonly string[] = addressesOf(url),
   ) {
     this.name = url.origin + url.pathname;
+    this.#origin = new URL(url.origin);
     this.#addresses = candidates;
   }
 
@@ -50,7 +52,8 @@ export class Endpoint {
       throw cancelledFailure();
     }
     const request = {
-      url: this.url,
+      origin: this.#origin,
+      path: this.url.pathname + this.url.search,
       method: message ? "POST" : "DELETE",
       headers: { ...this.userHeaders, ...headers },
       body: message && Buffer.from(stringify({ jsonrpc: "2.0", ...message })),

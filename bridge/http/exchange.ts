@@ -5,7 +5,8 @@ import { onAbort } from "../calls/deadline.ts";
 export type Headers = Record<string, string | string[] | undefined>;
 
 export interface HttpRequest {
-  readonly url: URL;
+  readonly origin: URL;
+  readonly path: string;
   readonly method: "POST" | "DELETE";
   readonly headers: Record<string, string>;
   readonly body?: Buffer;
@@ -23,7 +24,7 @@ export interface BodyReader<T> {
  */
 export function exchange<T>(
   socket: Socket,
-  { url, method, headers, body }: HttpRequest,
+  { origin, path, method, headers, body }: HttpRequest,
   stopOn: readonly AbortSignal[],
   read: (status: number, headers: Headers) => BodyReader<T>,
 ): Promise<T> {
@@ -48,7 +49,7 @@ export function exchange<T>(
       }
     };
     let unused = true;
-    const client = new Client(url.origin, {
+    const client = new Client(origin, {
       connect: (_options, connected) => {
         const isOpen = unused && !socket.destroyed;
         unused = false;
@@ -61,13 +62,17 @@ export function exchange<T>(
     stops = stopOn.map((signal) => onAbort(signal, () => fail(signal.reason)));
     if (settled) return;
     client.dispatch(
-      { path: url.pathname + url.search, method, headers, body, reset: true, idempotent: false },
+      { path, method, headers, body, reset: true, idempotent: false },
       {
         onRequestStart: () => {},
         onResponseStart: (_controller, status, responseHeaders) => {
           reader = read(status, responseHeaders);
         },
-        onResponseData: (_controller, chunk) => take(() => reader?.data(chunk)),
+        onResponseData: (controller, chunk) => {
+          take(() => reader?.data(chunk));
+          // undici would now close the connection, ahead of our reply to the host.
+          if (settled) controller.pause();
+        },
         onResponseEnd: () => take(() => reader?.end()),
         onResponseError: (_controller, error) => fail(error),
       },

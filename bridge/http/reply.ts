@@ -33,18 +33,20 @@ function answers(message: Members | undefined, id: number | undefined): boolean 
 
 function plainReader(head: Reply, id: number | undefined): BodyReader<Reply> {
   const chunks: Buffer[] = [];
+  const announcedBytes = Number(head.headers["content-length"]);
   let bytes = 0;
+  const end = (): Reply => {
+    const message = chunks[0] && messageIn(chunks.length === 1 ? chunks[0] : Buffer.concat(chunks, bytes));
+    return answers(message, id) ? { ...head, message } : head;
+  };
   return {
     data(chunk) {
       bytes += chunk.length;
       if (bytes > MAX_RESULT_BYTES) throw tooLargeFailure();
       chunks.push(chunk);
-      return undefined;
+      return bytes === announcedBytes ? end() : undefined;
     },
-    end() {
-      const message = bytes > 0 ? messageIn(Buffer.concat(chunks, bytes)) : undefined;
-      return answers(message, id) ? { ...head, message } : head;
-    },
+    end,
   };
 }
 

@@ -1,0 +1,3 @@
+import { main } from "../../bridge/main.ts";
+
+void main();
