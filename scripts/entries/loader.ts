@@ -10,7 +10,10 @@ export function bytecodeFile(part: string): string {
 
 export function compile(part: string, cachedData?: Buffer): Script {
   // The build writes ASCII only, which Latin-1 decodes fastest.
-  return new Script(`(function(module,require){${readFileSync(part, "latin1")}\n})`, { filename: part, cachedData });
+  return new Script(`(function(module,require,__filename){${readFileSync(part, "latin1")}\n})`, {
+    filename: part,
+    cachedData,
+  });
 }
 
 /** A `require` for the parts in `folder`, which name each other by relative paths. */
@@ -24,7 +27,7 @@ export function loaderFor(folder: string, requireBuiltIn: (name: string) => unkn
       module = { exports: {} };
       modules.set(part, module);
       const stored = bytecodeFile(part);
-      compile(part, existsSync(stored) ? readFileSync(stored) : undefined).runInThisContext()(module, load);
+      compile(part, existsSync(stored) ? readFileSync(stored) : undefined).runInThisContext()(module, load, part);
     }
     return module.exports;
   };

@@ -33,7 +33,7 @@ const repository = `git+${pathToFileURL(resolve("."))}`;
 
 test("installed globally from a git URL, it does the main job", async (t) => {
   const prefix = scratch();
-  npm(prefix, "install", "--global", "--install-links", "--prefix", prefix, repository);
+  npm(prefix, "install", "--global", "--prefix", prefix, repository);
   await runMainJob(t, installed(prefix, "bin"));
 });
 
