@@ -1,3 +1,4 @@
+import { editorChecks } from "../hosts/survey.ts";
 import type { Check } from "../link.ts";
 import { EXIT, type Invocation } from "./command.ts";
 import { inert, paint, print, printJson } from "./terminal.ts";
@@ -9,7 +10,7 @@ export async function run(invocation: Invocation): Promise<number> {
   const { system, options } = invocation;
   const diagnosis = await withBridge(invocation, ({ link }) => link.diagnose());
   const { state, target, source, summary, next } = diagnosis;
-  const checks: Check[] = [...diagnosis.checks];
+  const checks: Check[] = [...diagnosis.checks, ...(await editorChecks(invocation))];
   if (options.json) printJson(system, { state, target, source, summary, next, checks });
   else {
     const width = Math.max(...checks.map(({ name }) => name.length));

@@ -1,0 +1,70 @@
+// Which flags an entry gets: those given, those it had, and what leads the bridge to the right project.
+import { findProjects } from "../files/projects.ts";
+import { DEFAULT_GAME, URL_GAME } from "../games/index.ts";
+import { UsageError } from "../settings.ts";
+import { type Flag, flag, givenFlags, holdsSecret } from "./arguments.ts";
+import type { Request } from "./request.ts";
+import { workspaceOf } from "./workspaces.ts";
+
+// biome-ignore lint/suspicious/noTemplateCurlyInString: the host fills it in.
+export const WORKSPACE_VARIABLE = "${workspaceFolder}";
+
+/** The hosts' spellings of a variable. */
+export const VARIABLE = /\$\{|\$[A-Z_]|\{(env|file):/;
+
+export function gameFlags(game: string): Flag[] {
+  return game === DEFAULT_GAME || game === URL_GAME ? [] : [flag("--game", game)];
+}
+
+/** A project file is shared, and its place names the project, so one `--project` is not written into it. */
+function namedProjects({ settings, game, scope }: Request): readonly string[] {
+  return game.flags.includes("project") && (scope === "user" || settings.projects.length > 1) ? settings.projects : [];
+}
+
+/** For a host that will not tell the bridge where the project is. `--user` asks for an entry that serves any. */
+function impliedProjects({ host, settings, system, options, scope }: Request): readonly string[] {
+  const { markers } = workspaceOf(settings.game);
+  if (options.user || markers.length === 0) return [];
+  if (scope === "project") return host.needsWorkspaceFlag ? [WORKSPACE_VARIABLE] : [];
+  return findProjects([{ paths: [system.cwd], from: "the working folder" }], markers)?.paths ?? [];
+}
+
+export function checkNoSecrets({ settings, scope }: Request): void {
+  const secret = scope === "project" && givenFlags(settings).find(holdsSecret);
+  if (!secret) return;
+  const what = secret.name === "--url" ? "The query of --url" : "The value of --header";
+  throw new UsageError(`${what} may be a secret, and a project's file gets shared. Add --user to keep it in your own.`);
+}
+
+/** `former` is undefined for a new entry. */
+export function chooseFlags(request: Request, former: readonly Flag[] | undefined): Flag[] {
+  const given = givenFlags(request.settings);
+  const named = namedProjects(request);
+  const kept = (former ?? []).filter(({ name }) => (name === "--project" ? named.length === 0 : given.length === 0));
+  const has = (wanted: string): boolean => kept.some(({ name }) => name === wanted);
+  const implied = has("--project") || (former && given.length === 0) ? [] : impliedProjects(request);
+  return [
+    ...(has("--game") ? [] : gameFlags(request.settings.game)),
+    ...given,
+    ...kept,
+    ...(named.length > 0 ? named : implied).map((path) => flag("--project", path)),
+  ];
+}
+
+export function notesOnFlags({ host, settings, game, scope }: Request, flags: readonly Flag[]): string[] {
+  const projects = flags.flatMap(({ name, value }) => (name === "--project" ? [value] : []));
+  const isWorkspace = workspaceOf(settings.game).markers.length > 0;
+  const notes: string[] = [];
+  if (scope === "user" && isWorkspace && projects.length > 0) {
+    notes.push(`The entry serves ${projects.join(" and ")}, whatever is open. To move it, install with --project DIR.`);
+  }
+  if (isWorkspace && projects.length === 0 && host.projectFiles.length === 0) {
+    notes.push(`${host.title} may not tell the bridge where your project is. To name it, install with --project DIR.`);
+  }
+  if (!isWorkspace && game.flags.includes("project") && settings.projects.length > 0 && projects.length === 0) {
+    notes.push("--project only placed the file. To name the game's folder with it, add --user.");
+  }
+  const variable = givenFlags(settings).find(({ value = "" }) => VARIABLE.test(value));
+  if (variable) notes.push(`${host.title} may read part of the value of ${variable.name} as a variable.`);
+  return notes;
+}
