@@ -1,5 +1,4 @@
 import { editorChecks } from "../hosts/survey.ts";
-import type { Check } from "../link.ts";
 import { EXIT, type Invocation } from "./command.ts";
 import { inert, paint, print, printJson } from "./terminal.ts";
 import { withBridge } from "./with-bridge.ts";
@@ -9,12 +8,13 @@ const COLOURS = { ok: "green", warning: "yellow", failed: "red" } as const;
 export async function run(invocation: Invocation): Promise<number> {
   const { system, options } = invocation;
   const diagnosis = await withBridge(invocation, ({ link }) => link.diagnose());
-  const { state, target, source, summary, next } = diagnosis;
-  const checks: Check[] = [...diagnosis.checks, ...(await editorChecks(invocation))];
-  if (options.json) printJson(system, { state, target, source, summary, next, checks });
+  const { state, target, source, summary, next, checks } = diagnosis;
+  const editors = await editorChecks(invocation);
+  if (options.json) printJson(system, { state, target, source, summary, next, checks, editors });
   else {
-    const width = Math.max(...checks.map(({ name }) => name.length));
-    const rows = checks.map(
+    const all = [...checks, ...editors];
+    const width = Math.max(...all.map(({ name }) => name.length));
+    const rows = all.map(
       ({ name, status, detail }) =>
         `${paint(system, COLOURS[status], status.padEnd(7))}  ${name.padEnd(width)}  ${inert(detail)}`,
     );

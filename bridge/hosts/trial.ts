@@ -35,7 +35,7 @@ export function trialOf(request: Request, { launch, launcher, flags }: Plan): Tr
   const { variablePrefix } = workspaceOf(settings.game);
   const isHarmless = (name: string, value: string): boolean =>
     /^\w+$/.test(name) &&
-    (name.startsWith(variablePrefix) || name === host.timeout?.keys[1]) &&
+    ((variablePrefix !== undefined && name.startsWith(variablePrefix)) || name === host.timeout?.keys[1]) &&
     !NETWORK_PATH.test(value);
   const variables = Object.entries(launch.env).filter(
     ([name, value]) => !isOpen(value) && (isOwn || isHarmless(name, value)),

@@ -9,8 +9,8 @@ import { NAME, place, roo } from "./support.ts";
 async function editorChecks(t, { json }, launch = {}) {
   const game = await stoppedGame(t);
   await game.start();
-  const { checks } = await json(["doctor", "--port", `${game.port}`], launch);
-  return checks.filter(({ name }) => name === "Editor").map(({ status, detail }) => `${status} ${detail}`);
+  const { editors } = await json(["doctor", "--port", `${game.port}`], launch);
+  return editors.map(({ status, detail }) => `${status} ${detail}`);
 }
 
 test("doctor says how to configure an editor when none is", async (t) => {
@@ -41,4 +41,10 @@ test("doctor lists the configured editors from within the project, and only warn
   ];
   assert.equal(checks.length, patterns.length, checks.join("\n"));
   for (const [index, pattern] of patterns.entries()) assert.match(checks[index], pattern);
+});
+
+test("doctor shows the editors in its list while the game is off", async (t) => {
+  const { port } = await stoppedGame(t);
+  const { stdout } = await place(roo({ command: "x" })).run(["doctor", "--port", `${port}`]);
+  assert.match(stdout, /^ok +Editor +Roo Code: /m);
 });
