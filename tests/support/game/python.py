@@ -34,7 +34,7 @@ class LogStream(object):
     def write(self, text):
         with stream_lock:
             lines = (self.held + text).split("\n")
-            self.held = lines.pop()
+            self.held = lines.pop() or ""
             for line in lines:
                 text = line if isinstance(line, unicode) else line.decode("utf-8", "replace")
                 send(stream=self.name, line="[Python] " + text)
