@@ -68,7 +68,9 @@ export const bundleOptions = {
   platform: "node",
   target: "node20",
   mainFields: ["module", "main"],
-  alias: { "@modelcontextprotocol/server/_shims": "./bridge/front/sdk-platform.ts" },
+  alias: {
+    "@modelcontextprotocol/server/_shims": "./bridge/front/sdk-platform.ts",
+  },
   minify: true,
   legalComments: "none",
   supported: { "dynamic-import": false },

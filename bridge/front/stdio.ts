@@ -1,15 +1,13 @@
 import type { Readable, Writable } from "node:stream";
 import type { JSONRPCMessage, Transport } from "@modelcontextprotocol/server";
 import { LineReader } from "../json/lines.ts";
-import { RawJson, serialize } from "../json/raw.ts";
+import { isShort, RawJson, serialize } from "../json/raw.ts";
 import { MAX_REQUEST_BYTES, MAX_WAITING_BYTES } from "../limits.ts";
 import type { Trace } from "../trace.ts";
 import { Refusal, readLine, refuseTooLong } from "./incoming.ts";
 
 /** How long replies may still come after the input has ended. */
 const GRACE_MS = 1000;
-/** Below this, copying a line into one piece is cheaper than writing its pieces. */
-const JOIN_BELOW_BYTES = 64 * 1024;
 
 /** Unlike the SDK's transport, it outlives bad and huge lines, keeps payloads as bytes, and finishes its replies. */
 export class StdioTransport implements Transport {
@@ -88,7 +86,7 @@ export class StdioTransport implements Transport {
   #write(message: object): void {
     const pieces = serialize(message);
     pieces.push("\n");
-    if (pieces.every((piece) => piece.length < JOIN_BELOW_BYTES)) this.output.write(pieces.join(""));
+    if (isShort(pieces)) this.output.write(pieces.join(""));
     else {
       this.output.cork();
       for (const piece of pieces) this.output.write(piece);

@@ -1,6 +1,7 @@
 import type { Socket } from "node:net";
+import { setTimeout as sleep } from "node:timers/promises";
 import { CHECK_BEFORE_REPEATING, cancelledFailure, Failure, messageOf } from "../failure.ts";
-import { stringify } from "../json/raw.ts";
+import { toBytes } from "../json/raw.ts";
 import { addressesOf, dial, secure } from "./dial.ts";
 import { Unreachable } from "./failures.ts";
 import { type Listener, type Reply, replyReader } from "./reply.ts";
@@ -15,6 +16,8 @@ export interface Outgoing {
   readonly hangUpOnCancel?: boolean;
   readonly listener?: Listener;
 }
+
+const MIN_RETRY_MS = 10;
 
 let exchangeModule: typeof import("./exchange.ts") | undefined;
 
@@ -43,7 +46,23 @@ export class Endpoint {
   }
 
   /** Rejects with a Failure: Unreachable before anything is sent, and one of unknown fate after. */
-  async send({ message, headers, deadline, cancelled, hangUpOnCancel, listener }: Outgoing): Promise<Reply> {
+  async send(outgoing: Outgoing): Promise<Reply> {
+    let reply = await this.#exchange(outgoing);
+    // A stream that names a retry time may be picked up again with a GET, which runs nothing.
+    for (let { retryMs } = reply; reply.lastEventId && retryMs !== undefined; retryMs = reply.retryMs ?? retryMs) {
+      try {
+        await sleep(Math.max(retryMs, MIN_RETRY_MS), undefined, { signal: outgoing.deadline });
+        reply = await this.#exchange(outgoing, reply.lastEventId);
+        if (reply.status !== 200) throw new Error(`HTTP ${reply.status} on resuming`);
+      } catch (error) {
+        throw this.#failureAfterSending(error, outgoing.deadline);
+      }
+    }
+    return reply;
+  }
+
+  async #exchange(outgoing: Outgoing, lastEventId?: string): Promise<Reply> {
+    const { message, headers, deadline, cancelled, hangUpOnCancel, listener } = outgoing;
     const socket = await this.#connect(deadline);
     // undici loads only now, so that neither start-up nor "the game is off" pays for it.
     exchangeModule ??= await import("./exchange.ts");
@@ -54,9 +73,9 @@ export class Endpoint {
     const request = {
       origin: this.#origin,
       path: this.url.pathname + this.url.search,
-      method: message ? "POST" : "DELETE",
-      headers: { ...this.userHeaders, ...headers },
-      body: message && Buffer.from(stringify({ jsonrpc: "2.0", ...message })),
+      method: lastEventId ? "GET" : message ? "POST" : "DELETE",
+      headers: { ...this.userHeaders, ...headers, ...(lastEventId && { "last-event-id": lastEventId }) },
+      body: message && !lastEventId ? toBytes({ jsonrpc: "2.0", ...message }) : undefined,
     } as const;
     const id = message?.method && typeof message.id === "number" ? message.id : undefined;
     const stopOn = cancelled && hangUpOnCancel ? [deadline, cancelled] : [deadline];
@@ -79,7 +98,7 @@ export class Endpoint {
   }
 
   #failureAfterSending(error: unknown, deadline: AbortSignal): Failure {
-    if (error instanceof Failure) return error;
+    if (error instanceof Failure && error.fate !== "never-sent") return error;
     if (error instanceof RangeError) return new Failure("ran", `${error.message} in the reply.`, "Ask for less.");
     if (deadline.aborted) {
       const remedy = `${CHECK_BEFORE_REPEATING} For slow work, raise --timeout.`;

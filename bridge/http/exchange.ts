@@ -7,7 +7,7 @@ export type Headers = Record<string, string | string[] | undefined>;
 export interface HttpRequest {
   readonly origin: URL;
   readonly path: string;
-  readonly method: "POST" | "DELETE";
+  readonly method: "POST" | "GET" | "DELETE";
   readonly headers: Record<string, string>;
   readonly body?: Buffer;
 }

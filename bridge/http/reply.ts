@@ -10,6 +10,9 @@ export interface Reply {
   readonly headers: Headers;
   /** The message that answers our request, with `result` opened, if the body held one. */
   readonly message?: Members;
+  /** For an event stream that ended without one: where and when the server said to pick it up, if it did. */
+  readonly lastEventId?: string;
+  readonly retryMs?: number;
 }
 
 /** Takes a request or notification that the server sends ahead of its reply. */
@@ -54,9 +57,15 @@ function plainReader(head: Reply, id: number | undefined): BodyReader<Reply> {
 function eventReader(head: Reply, id: number | undefined, listener: Listener): BodyReader<Reply> {
   let reply: Reply | undefined;
   let unfinishedBytes = 0;
+  let lastEventId: string | undefined;
+  let retryMs: number | undefined;
   const parser = createParser({
-    onEvent({ data }) {
+    onRetry(delayMs) {
+      retryMs = delayMs;
+    },
+    onEvent({ id: eventId, data }) {
       unfinishedBytes = 0;
+      lastEventId = eventId ?? lastEventId;
       if (data.length > MAX_RESULT_BYTES) throw tooLargeFailure();
       const message = reply ? undefined : messageIn(Buffer.from(data, "latin1"));
       if (answers(message, id)) reply = { ...head, message };
@@ -71,7 +80,7 @@ function eventReader(head: Reply, id: number | undefined, listener: Listener): B
       if (unfinishedBytes > MAX_RESULT_BYTES) throw tooLargeFailure();
       return reply;
     },
-    end: () => head,
+    end: () => ({ ...head, lastEventId, retryMs }),
   };
 }
 

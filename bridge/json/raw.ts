@@ -8,7 +8,7 @@ export class RawJson {
   constructor(readonly bytes: Buffer) {}
 
   static of(value: unknown): RawJson {
-    return value instanceof RawJson ? value : new RawJson(Buffer.from(stringify(value)));
+    return value instanceof RawJson ? value : new RawJson(toBytes(value));
   }
 
   parse(): unknown {
@@ -25,6 +25,8 @@ export interface Members {
 export interface Shape {
   readonly [name: string]: Shape;
 }
+
+const SHORT_PIECE_BYTES = 2048;
 
 const QUOTE = 0x22;
 const COMMA = 0x2c;
@@ -145,6 +147,18 @@ export function serialize(value: unknown, pieces: (string | Buffer)[] = []): (st
     pieces.push(before === "{" ? "{}" : "}");
   }
   return pieces;
+}
+
+/** The same text in one buffer. A large RawJson is copied once, and never decoded. */
+export function toBytes(value: unknown): Buffer {
+  const pieces = serialize(value);
+  if (isShort(pieces)) return Buffer.from(pieces.join(""));
+  return Buffer.concat(pieces.map((piece) => (typeof piece === "string" ? Buffer.from(piece) : piece)));
+}
+
+/** Whether joining the pieces as text is cheaper than handling each. */
+export function isShort(pieces: readonly (string | Buffer)[]): boolean {
+  return pieces.every((piece) => piece.length < SHORT_PIECE_BYTES);
 }
 
 /** Like JSON.stringify, with each RawJson written as it is. */

@@ -147,3 +147,24 @@ test("a server that asks the bridge a question in mid-call gets an answer and ca
   assert.deepEqual((await host.call("any")).content, []);
   assert.deepEqual(answer, ["q", {}]);
 });
+
+for (const [status, words] of [
+  [200, /^resumed$/],
+  [404, /may have run/],
+]) {
+  test(`a stream that the server pauses is picked up with a GET, and HTTP ${status} then sends nothing twice`, async (t) => {
+    const calls = [];
+    const { port } = await startHttp(t, async (request, response) => {
+      const { id, method } = JSON.parse(Buffer.concat(await request.toArray()).toString() || "{}");
+      const reply = (to, result) => response.end(`data: ${JSON.stringify({ jsonrpc: "2.0", id: to, result })}\n\n`);
+      const isResumed = request.method === "GET" && request.headers["last-event-id"] === "e1";
+      response.writeHead(isResumed ? status : 200, { "content-type": "text/event-stream", "mcp-session-id": "s" });
+      if (isResumed) return reply(calls[0], { content: [{ type: "text", text: "resumed" }] });
+      if (method !== "tools/call") return reply(id, { protocolVersion: "2025-11-25", tools: [] });
+      calls.push(id);
+      response.end("id: e1\nretry: 20\ndata:\n\n");
+    });
+    assert.match((await (await startBridge(t, { args: urlOf(port) })).call("any")).text, words);
+    assert.equal(calls.length, 1);
+  });
+}
