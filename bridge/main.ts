@@ -23,6 +23,8 @@ function catchInterrupt(): AbortSignal {
 export async function main(script?: string): Promise<void> {
   // No stack is ever shown, and undici makes an error each time that it closes a connection.
   Error.stackTraceLimit = 0;
+  // Hosts show stderr as an error, and Node warns there about its own settings, such as NODE_USE_ENV_PROXY.
+  process.removeAllListeners("warning");
   // It reads the home folder as it loads, which must not happen while a start-up snapshot is made.
   const { default: envPaths } = await import("env-paths");
   const system: System = {

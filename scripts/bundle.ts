@@ -70,6 +70,8 @@ export const bundleOptions = {
   mainFields: ["module", "main"],
   alias: {
     "@modelcontextprotocol/server/_shims": "./bridge/front/sdk-platform.ts",
+    // Its entry for Node reads WebAssembly from a file, which an executable lacks. This build has it inline.
+    jomini: "./node_modules/jomini/dist/es/index.js",
   },
   minify: true,
   legalComments: "none",

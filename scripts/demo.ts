@@ -6,6 +6,7 @@ import { readResult } from "../bridge/result.ts";
 import { SimulatedGame } from "../tests/support/game/game.ts";
 import { launchOf } from "../tests/support/program.ts";
 import { scratch } from "../tests/support/scratch.ts";
+import { showTestRun } from "./demo-tests.ts";
 
 const client = new Client({ name: "demo", version: "1" });
 
@@ -48,6 +49,9 @@ try {
   await game.restart();
   await show("execute_code", { code: "1 + 2" });
   assert.equal(game.codes.filter((code) => code === "1 + 2").length, 1);
+
+  step("A mod's tests run for many rounds, in one call.");
+  await showTestRun(client, game);
 } finally {
   await client.close();
   await game.stop();

@@ -16,9 +16,10 @@ const MCP_REMOTE: Program = {
   command: [process.execPath, fileURLToPath(import.meta.resolve("mcp-remote/dist/proxy.js")), "{url}"],
 };
 
-/** Node itself, answering two lines: no bridge on Node starts sooner. */
-const BARE_NODE = `process.stdin.on("data", (d) => { for (const [, id] of String(d).matchAll(/"id":(\\d+)/g))
-  process.stdout.write('{"id":' + id + ',"result":{"tools":[]}}\\n') })`;
+const FLOOR: Program = {
+  name: "Node's floor",
+  command: [process.execPath, fileURLToPath(new URL("../floor.cjs", import.meta.url)), "{port}"],
+};
 
 type Samples = Map<string, Map<string, number[]>>;
 
@@ -37,16 +38,25 @@ async function stop(host: Host): Promise<void> {
   clearTimeout(timer);
 }
 
+/** A bridge that lets its first call overtake the handshake gets an error, which is said aloud and is no sample. */
+function firstCall(host: Host): Promise<number | undefined> {
+  return timed(host, "execute_code", { code: "1" }).catch(
+    (error) => void console.log(`  ${host.child.spawnfile}: ${error}`),
+  );
+}
+
 async function measure({ command }: Program, home: string, add: (work: string, value: number) => void): Promise<void> {
   for (let count = 0; count < STARTS_PER_ROUND; count++) {
     const { host, startMs } = await start(command, home);
     add("Start to tool list|ms", startMs);
     // An agent takes far longer than this to make its first call.
     await new Promise((resolve) => setTimeout(resolve, 200));
-    add("First call|ms", await timed(host, "execute_code", { code: "1" }));
+    const firstMs = await firstCall(host);
+    if (firstMs !== undefined) add("First call|ms", firstMs);
     await stop(host);
   }
   const { host } = await start(command, home);
+  await firstCall(host);
   for (let count = 0; count < 100; count++) await timed(host, "execute_code", { code: "1" });
   add("Memory after 100 calls|MiB", memoryOf(host.child.pid));
   for (const [work, run] of Object.entries(WORKLOADS)) for (const ms of await run(host)) add(`${work}|ms`, ms);
@@ -74,7 +84,7 @@ export async function run(bench: Bench): Promise<void> {
     name,
     command: [...command, "-h", url.hostname, "-p", "{port}"],
   }));
-  const programs = [...ours, MCP_REMOTE, ...bench.peers].map(({ name, command }) => ({
+  const programs = [...ours, MCP_REMOTE, ...bench.peers, FLOOR].map(({ name, command }) => ({
     name,
     command: command.map((word) => word.replace("{port}", url.port).replace("{url}", url.href)),
     home: scratch(),
@@ -88,11 +98,6 @@ export async function run(bench: Bench): Promise<void> {
     for (let round = 0; round < ROUNDS; round++) {
       for (const program of programs)
         await measure(program, program.home, (work, value) => add(program.name, work, value));
-      for (let count = 0; count < STARTS_PER_ROUND; count++) {
-        const { host, startMs } = await start([process.execPath, "-e", BARE_NODE], scratch());
-        add("bare Node", "Start to tool list|ms", startMs);
-        await stop(host);
-      }
     }
   } finally {
     game?.stdin.end();

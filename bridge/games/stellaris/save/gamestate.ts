@@ -1,5 +1,4 @@
-// The package's entry for Node reads its WebAssembly from a file, which an executable lacks. This build has it inline.
-import { Jomini } from "../../../../node_modules/jomini/dist/es/index.js";
+import { Jomini } from "jomini";
 import { messageOf } from "../../../failure.ts";
 import { mebibytes } from "../../../limits.ts";
 import { MAX_ENTRY_BYTES } from "../limits.ts";

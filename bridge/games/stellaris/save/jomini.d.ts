@@ -1,3 +1,0 @@
-declare module "*/jomini/dist/es/index.js" {
-  export * from "jomini";
-}
