@@ -1,0 +1,4 @@
+extends Node
+
+var coins: int = 0
+var restarts: int = 0

@@ -1,0 +1,98 @@
+// The Godot add-on on the real engine, headless, in the example game at 60 frames a second.
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { bridgeFor, driver, exampleProject, startEngine } from "../../../tests/godot/real-game.ts";
+import { type Bench, median, milliseconds } from "../suite.ts";
+
+const FRAME_MS = 1000 / 60;
+const IDLE_MS = 5000;
+
+/** Processor time in ms, for each thread of a process. */
+function threadTimes(pid: number | undefined): Map<string, number> {
+  const read = (id: string): number => Number(readFileSync(`/proc/${pid}/task/${id}/schedstat`, "utf8").split(" ")[0]);
+  return new Map(readdirSync(`/proc/${pid}/task`).map((id) => [id, read(id) / 1e6]));
+}
+
+async function idleCost(pid: number | undefined): Promise<{ main: number; others: number }> {
+  await sleep(1000);
+  const before = threadTimes(pid);
+  const frames = (await milliseconds(() => sleep(IDLE_MS))) / FRAME_MS;
+  const cost = { main: 0, others: 0 };
+  for (const [id, ms] of threadTimes(pid))
+    cost[id === `${pid}` ? "main" : "others"] += (ms - (before.get(id) ?? 0)) / frames;
+  return cost;
+}
+
+/** Odd pauses spread the calls over the frame. */
+async function timed(rounds: number, pauseMs: number, work: () => Promise<unknown>): Promise<number[]> {
+  const samples: number[] = [];
+  for (let round = 0; round < rounds; round++) {
+    await sleep(pauseMs + ((round * 7) % 17));
+    samples.push(await milliseconds(work));
+  }
+  return samples;
+}
+
+function grow(count: number): string {
+  return `var all = [node]
+for i in ${count}:
+  var made = [Node.new, Node2D.new, Sprite2D.new, Timer.new][i % 4].call()
+  made.name = "Thing%d_%d" % [${count}, i]
+  all[i / 6].add_child(made)
+  all.append(made)`;
+}
+
+export async function run(bench: Bench): Promise<void> {
+  if (!process.env.GODOT) return bench.skip("Godot; set GODOT=$(bash .ci/install-godot.sh)");
+  const steps: (() => unknown)[] = [];
+  const scope = { after: (step: () => unknown) => void steps.push(step) };
+  try {
+    const project = await exampleProject();
+    const { child } = await startEngine(scope, project);
+    const games = await Promise.all(
+      bench.ours.map(async ({ name, command }) => ({
+        name,
+        ...driver(await bridgeFor(scope, project, [], { command })),
+      })),
+    );
+    const row = async (work: string, rounds: number, pauseMs: number, tool: string, args: object, note: string) => {
+      const figures: Record<string, number> = {};
+      for (const { name, ok } of games) {
+        await ok(tool, args);
+        const samples = await timed(rounds, pauseMs, () => ok(tool, args));
+        figures[name] = median(samples);
+        figures[`${name} slowest`] = Math.max(...samples);
+      }
+      bench.report(work, "ms", figures, note);
+    };
+    const twoFrames = `target: two frames, ${(2 * FRAME_MS).toFixed(1)} ms`;
+    const read = { node_path: "Player", property_name: "position" };
+    await row("get_property, in a run of calls", 100, 0, "get_property", read, twoFrames);
+    await row("get_property, after a rest", 20, 400, "get_property", read, twoFrames);
+    await row("execute_code", 50, 0, "execute_code", { code: "return Score.coins + 1" }, twoFrames);
+    for (const count of [10_000, 100_000]) {
+      await games[0]?.ok("load_scene", { scene_path: "res://main.tscn" });
+      await games[0]?.run(grow(count));
+      const note = count === 10_000 ? "target: 100 ms" : "";
+      await row(`find_nodes by name, ${count} nodes`, 9, 0, "find_nodes", { name: "*_77?" }, note);
+      await row(`find_nodes by type, ${count} nodes`, 9, 0, "find_nodes", { type: "Node2D" }, note);
+      await row(
+        `get_scene_tree with properties, ${count} nodes`,
+        5,
+        0,
+        "get_scene_tree",
+        { include_properties: true },
+        "",
+      );
+    }
+    if (!existsSync("/proc/self/schedstat")) return bench.skip("the idle cost, which is read from Linux's /proc");
+    await games[0]?.ok("load_scene", { scene_path: "res://main.tscn" });
+    const on = await idleCost(child.pid);
+    await games[0]?.run('tree.create_timer(0.1).timeout.connect(get_node("/root/McdkBridge").queue_free)');
+    const off = await idleCost(child.pid);
+    const figures = { "main thread": on.main - off.main, "its own thread": on.others - off.others };
+    bench.report("the idle add-on, against the same game without it", "ms a frame", figures, "target: 0.05 ms");
+  } finally {
+    await Promise.all(steps.map((step) => step()));
+  }
+}
