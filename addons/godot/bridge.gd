@@ -12,7 +12,6 @@ func _enter_tree() -> void:
 	if not ClassDB.class_exists("Logger"):
 		push_warning("mcdk_stdio_bridge is off: it needs Godot 4.5 or later.")
 		return
-	process_mode = Node.PROCESS_MODE_ALWAYS
 	var file: String = "editor.gd" if Engine.is_editor_hint() else "runtime.gd"
 	_half = load(get_script().resource_path.get_base_dir().path_join(file)).new()
 	_half.start(self)

@@ -30,6 +30,14 @@ func argument(name: String, default: Variant = null) -> Variant:
 	return default if typeof(given) == TYPE_NIL else given
 
 
+## A filter argument as a pattern for matchn. One without wildcards matches any part.
+func pattern(name: String) -> String:
+	var filter: String = argument(name, "")
+	# Runs of stars mean no more than one, and matchn takes exponential time over them.
+	var wild: String = filter if "*" in filter or "?" in filter else "*%s*" % filter
+	return RegEx.create_from_string("\\*+").sub(wild, "*", true)
+
+
 func say(value: Variant) -> void:
 	content.append({"type": "text", "text": Writer.write(value)})
 
@@ -76,6 +84,14 @@ func page(name: String, items: Array, describe: Callable) -> Dictionary:
 		found["note"] = "Cut at %d. Pass offset %d for the next part, or ask for less." % [PAGE_SIZE, end]
 	found[name] = items.slice(start, end).map(describe)
 	return found
+
+
+## Waits for a function that awaits. A plain await would also wait for a Signal that it returns.
+static func outcome(function: Callable, values: Array) -> Dictionary:
+	var value: Variant = function.callv(values)
+	if is_instance_valid(value) and value.is_class("GDScriptFunctionState"):
+		value = await value.completed
+	return {"value": value}
 
 
 ## The line that answers the bridge.

@@ -1,5 +1,5 @@
 extends RefCounted
-## The half that runs in the game. It has no per-frame work: the server's thread wakes it for a call.
+## The half that runs in the game. Tools run on the main thread, when the server's thread hands one over.
 
 const Call := preload("call.gd")
 const Journal := preload("journal.gd")
@@ -29,6 +29,7 @@ func start(autoload: Node) -> void:
 	OS.add_logger(_journal)
 	_journal.halt.start()
 	_server.start()
+	autoload.get_tree().process_frame.connect(_server.glance)
 
 
 func stop() -> void:

@@ -56,13 +56,18 @@ test("with --ignore-error-breaks, a fault is an ordinary error and a later slow 
 
 test("under the real editor, a call's fault does not stop the game, and the game's own still does", async (t) => {
   const project = await exampleProject({ "enemy.gd": "class_name Enemy\nextends Node2D\nvar friend: Enemy\n" });
-  await new Engine(t, project, { args: ["--import"] }).exited;
+  const importer = new Engine(t, project, { args: ["--import"] });
+  await importer.exited;
+  assert.doesNotMatch(importer.output, /ERROR|WARNING/);
   const { server, address } = await muteDebugger(t);
   await once(server.close(), "close");
   const editor = new Engine(t, project, { args: ["--editor", "--debug-server", address] });
   await until(() => /DONE.*loading_editor_layout/.test(editor.output), 90_000);
-  await startEngine(t, project, { args: ["--remote-debug", address] });
+  const first = await startEngine(t, project, { args: ["--remote-debug", address] });
   const { ok, fails, run, host } = driver(await bridgeFor(t, project));
+  await fails("execute_code", { code: "breakpoint" }, /stopped in the debugger, at: a breakpoint/);
+  await first.kill();
+  await startEngine(t, project, { args: ["--remote-debug", address] });
   await fails("execute_code", FAULT, /reported a fault.*line 2 of the code.*The call ran/s);
   await fails("execute_code", { code: `await tree.process_frame\n${FAULT.code}` }, /reported a fault.*line 3/);
 

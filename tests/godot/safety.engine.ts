@@ -10,6 +10,7 @@ import { until } from "../support/host.ts";
 import { runCli } from "../support/program.ts";
 import { scratch } from "../support/scratch.ts";
 import { bridgeFor, driver, Engine, exampleProject, play, recordPaths, startEngine } from "./real-game.ts";
+import { Listener } from "./stand-in.ts";
 
 /** Sends bytes to the game that the test started, and gives what came back before it hung up. */
 function converse(port: number, first: string | Uint8Array, second?: string | Uint8Array) {
@@ -89,6 +90,22 @@ test("where there is a Windows profile folder, the secrets go there and not into
   await driver(await bridgeFor(t, project, [], { env })).run("tree.quit()");
   await engine.exited;
   assert.deepEqual(readdirSync(join(env.LOCALAPPDATA, "mcdk_stdio_bridge/godot")), []);
+});
+
+test("a project can name another port, and any free one is used while that is taken", async (t) => {
+  const holder = new Listener(t);
+  const port = await holder.listen(() => {});
+  const project = await exampleProject({ "override.cfg": `[mcdk_bridge]\nport=${port}\n` });
+  assert.notEqual((await startEngine(t, project)).record.port, port);
+  await holder.stop();
+  assert.equal((await startEngine(t, project)).record.port, port);
+});
+
+test("bursts of reads from many bridges at once are all answered", async (t) => {
+  const { project } = await play(t);
+  const bridges = await Promise.all(Array.from({ length: 8 }, async () => driver(await bridgeFor(t, project))));
+  const reads = bridges.flatMap(({ ok }) => Array.from({ length: 16 }, () => ok("get_global_variables")));
+  assert.ok((await Promise.all(reads)).every(({ autoloads }) => autoloads.Score.coins === 0));
 });
 
 test("two games of one project are never guessed between, and each serves several bridges", async (t) => {

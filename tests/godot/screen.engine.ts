@@ -20,7 +20,7 @@ test("a screenshot shows the newest change, even when the game draws nothing, an
   const shot = await host.call("take_screenshot", { save_path });
   assert.deepEqual(JSON.parse(shot.text).image_size, { $type: "Vector2i", x: 640, y: 360 });
   assert.deepEqual(readFileSync(save_path), Buffer.from(shot.content[0].data, "base64"));
-  assert.equal(await pixel(run, shot, 300, 180), "ffcc1a");
+  assert.equal(await pixel(run, shot, 300, 180), "ffcc33");
   await run("RenderingServer.render_loop_enabled = false\ntree.paused = true");
   const { content } = await host.call("batch", { calls: [paint("#ff0000"), { tool: "take_screenshot" }] });
   assert.equal(await pixel(run, { content: content.slice(1) }, 100, 180), "ff0000");
@@ -36,4 +36,16 @@ test("in a stretched window, an image is at most 1,920 wide and clicks use viewp
   assert.deepEqual([image_size.x, image_size.y, viewport_size.x], [1920, 1080, 640]);
   await ok("send_input", { events: [{ x: 570, y: 320 }] });
   assert.equal(await run("return Score.restarts"), 1);
+});
+
+test("a picture too large as a PNG comes as a JPEG", async (t) => {
+  const { host, run } = await play(t, { windowed: true, args: ["--resolution", "1920x1080"] });
+  await run(`var noise = Crypto.new().generate_random_bytes(1920 * 1080 * 3)
+var sprite = Sprite2D.new()
+sprite.texture = ImageTexture.create_from_image(Image.create_from_data(1920, 1080, false, Image.FORMAT_RGB8, noise))
+sprite.centered = false
+sprite.scale /= 3
+node.add_child(sprite)`);
+  const [image] = (await host.call("take_screenshot")).content;
+  assert.deepEqual([image.mimeType, image.data.slice(0, 4)], ["image/jpeg", "/9j/"]);
 });

@@ -45,6 +45,7 @@ test("a project of an older Godot 4 is set up with a warning", async () => {
 
 test("a project that cannot take the add-on is left untouched, and the cause is named", async () => {
   const cases = [
+    ["; note\rconfig_version=5\r", /CR alone/],
     ["config_version=4\n", /Godot 3 project/],
     ['[autoload]\nMcdkBridge="*res://mine.gd"\n', /is taken/],
     ['a=1\nb="open\n', /line 2: a string does not end/],

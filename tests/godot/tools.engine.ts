@@ -60,6 +60,8 @@ describe("the tools, on a headless game", () => {
     const set = (property_name, value) => ok("set_property", { node_path: "Player", property_name, value });
     assert.equal((await set("position", { x: 10.5, y: 20 })).previous.x, 100);
     await set("position:y", 0.1);
+    assert.equal((await set("scale", '{"x":2,"y":3}')).value.y, 3);
+    assert.equal((await set("speed", "2.5")).value, 2.5);
     await set("color", "#ff0000");
     await set("global_rotation", 0.3);
     assert.equal(
@@ -114,7 +116,7 @@ describe("the tools, on a headless game", () => {
     await fails("call_method", call("Player", "take_damag"), /no method.*Did you mean take_damage/);
     await fails("call_method", call("Probe", "crash"), /null value.*probe.gd:43.*The call ran/s);
     await fails("call_method", call("Probe", "later", true), /Out of bounds.*probe.gd:38/);
-    await ok("call_method", call("Coin1", "queue_free"));
+    await ok("call_method", call("Coin1", "free"));
     assert.equal(await run('return get_node("Player").health'), 80);
   });
 
@@ -124,7 +126,10 @@ describe("the tools, on a headless game", () => {
       value: ["Player", 0],
       log: ["你好"],
     });
-    assert.equal(await run("# nothing"), null);
+    assert.match((await ok("execute_code", { code: "# nothing" })).note, /no return/);
+    assert.equal((await run("return node.ready")).$type, "Signal");
+    assert.equal(await run("var gone = Node.new()\ngone.free()\nreturn gone"), null);
+    assert.deepEqual(await run("return [1].map(func(x):\n    return x + 1\n)"), [2]);
   });
 
   test("code runs the same with tabs, spaces, CRLF or a margin, and its strings keep their text", async () => {

@@ -237,7 +237,8 @@ describe("values, on a headless game", () => {
     assert.equal((await ok("set_property", at("words", words))).value.length, words.length);
     await fails("set_property", at("words", words.repeat(3)), /limit of 4 MiB.*did not run/);
     assert.equal((await run('return "x".repeat(9 << 20)')).length, 9 << 20);
-    await fails("execute_code", { code: 'return "x".repeat(30 << 20)' }, /larger than.*The call ran/);
+    const code = 'var a = []\na.resize(1000)\na.fill("x".repeat(8 << 20))\nreturn [a, a, a]';
+    await fails("execute_code", { code }, /larger than.*The call ran/);
   });
 
   test("a value nested as deep as the bridge allows does not overflow the game's stack", async () => {

@@ -22,7 +22,9 @@ static func has_project_folder() -> bool:
 func publish(port: int) -> String:
 	var folder: String = ProjectSettings.globalize_path(FOLDER)
 	DirAccess.make_dir_recursive_absolute(folder)
-	if not _write(folder.path_join(".gitignore"), "*\n"):
+	# Of two games that start together, either may be the one to write it.
+	var ignore: String = folder.path_join(".gitignore")
+	if not _ignores_all(ignore) and not _write(ignore, "*\n") and not _ignores_all(ignore):
 		return "it cannot write to %s" % folder
 	_remove_stale(folder, port)
 	var record: Dictionary = {"session": _session(), "pid": OS.get_process_id(), "port": port}
@@ -58,6 +60,10 @@ static func _remove(name: String) -> void:
 	for folder: String in [ProjectSettings.globalize_path(FOLDER), _user_folder()]:
 		if FileAccess.file_exists(folder.path_join(name)):
 			DirAccess.remove_absolute(folder.path_join(name))
+
+
+static func _ignores_all(path: String) -> bool:
+	return FileAccess.file_exists(path) and FileAccess.get_file_as_string(path) == "*\n"
 
 
 static func _session() -> String:

@@ -1,5 +1,7 @@
 extends RefCounted
 ## Owns the sockets, on a thread of its own, so that a game that is busy or stopped can still say so.
+## The engine cannot wait on a socket, and waking a thread often is costly. So the thread sleeps until
+## a connection is seen: by the main thread once a frame, or by a slow lookout when no frames run.
 
 const Call := preload("../call.gd")
 const Journal := preload("../journal.gd")
@@ -12,18 +14,23 @@ const Writer := preload("../values/writer.gd")
 const PROTOCOL: int = 1
 const ADDRESS: String = "127.0.0.1"
 const USUAL_PORT: int = 7777
+## For a game that needs the usual port itself. 0 means any.
+const PORT_SETTING: String = "mcdk_bridge/port"
 const MAX_REQUEST_BYTES: int = 4 * 1024 * 1024
 const MAX_STRANGERS: int = 64
 const TOKEN_LIMIT_MSEC: int = 2000
-## The engine has no way to wait on a socket, so the thread naps: briefly while calls are coming.
-const IDLE_NAP_USEC: int = 8000
-const BUSY_NAP_USEC: int = 250
-const STAY_BUSY_MSEC: int = 250
+const NAP_USEC: int = 250
+const STAY_AWAKE_MSEC: int = 100
+const LOOKOUT_NAP_MSEC: int = 100
+const HOLD_FRAME_USEC: int = 4000
 const OPENING: String = '{"token":"'
 
 var _listener: TCPServer = TCPServer.new()
 var _thread: Thread = Thread.new()
-var _stopping: Semaphore = Semaphore.new()
+var _lookout: Thread = Thread.new()
+var _wake: Semaphore = Semaphore.new()
+var _is_stopping: bool = false
+var _requests_taken: int = 0
 var _peers: Array[Peer] = []
 var _journal: Journal
 var _run: Callable
@@ -46,32 +53,56 @@ func _init(record: Record, journal: Journal, run: Callable) -> void:
 
 ## Returns the port, or 0.
 func listen() -> int:
-	if _listener.listen(USUAL_PORT, ADDRESS) != OK and _listener.listen(0, ADDRESS) != OK:
+	var port: int = clampi(int(ProjectSettings.get_setting(PORT_SETTING, USUAL_PORT)), 0, 65535)
+	if _listener.listen(port, ADDRESS) != OK and _listener.listen(0, ADDRESS) != OK:
 		return 0
 	return _listener.get_local_port()
 
 
 func start() -> void:
 	_thread.start(_serve)
+	_lookout.start(_look_out)
 
 
 func stop() -> void:
-	_stopping.post()
+	_is_stopping = true
+	_wake.post()
 	_thread.wait_to_finish()
+	_lookout.wait_to_finish()
+	_listener.stop()
+
+
+## Once a frame. It holds the frame briefly for a new connection, so that the call need not wait for the next.
+func glance() -> void:
+	if not _listener.is_connection_available():
+		return
+	var taken: int = _requests_taken
+	var until_usec: int = Time.get_ticks_usec() + HOLD_FRAME_USEC
+	_wake.post()
+	while _requests_taken == taken and Time.get_ticks_usec() < until_usec:
+		OS.delay_usec(NAP_USEC)
+
+
+func _look_out() -> void:
+	while not _is_stopping:
+		if _listener.is_connection_available():
+			_wake.post()
+		OS.delay_msec(LOOKOUT_NAP_MSEC)
 
 
 func _serve() -> void:
-	var busy_until_msec: int = 0
-	while not _stopping.try_wait():
+	var awake_until_msec: int = 0
+	while not _is_stopping:
+		if _peers.is_empty() and Time.get_ticks_msec() >= awake_until_msec:
+			_wake.wait()
 		while _listener.is_connection_available():
 			_admit(_listener.take_connection())
 		if not _peers.is_empty():
-			busy_until_msec = Time.get_ticks_msec() + STAY_BUSY_MSEC
 			for peer: Peer in _peers:
 				_tend(peer)
 			_peers = _peers.filter(func(peer: Peer) -> bool: return peer.stage != Peer.Stage.CLOSED)
-		OS.delay_usec(BUSY_NAP_USEC if Time.get_ticks_msec() < busy_until_msec else IDLE_NAP_USEC)
-	_listener.stop()
+			awake_until_msec = Time.get_ticks_msec() + STAY_AWAKE_MSEC
+		OS.delay_usec(NAP_USEC)
 	# The call that made the game quit still gets its answer.
 	for peer: Peer in _peers:
 		peer.flush()
@@ -131,3 +162,4 @@ func _take_request(peer: Peer) -> void:
 		peer.answer(call.reply())
 	else:
 		_run.call_deferred(peer, call)
+	_requests_taken += 1

@@ -13,7 +13,8 @@ func %s():
 """
 const COMPILE_SPIN_MSEC: int = 100
 
-## A comment, a string, or (in the group) a line break with the indentation of the code after it.
+## A comment, a string, a bracket, an escaped line break, or a real one with (group 2) the character
+## that indents the code after it.
 var _pieces: RegEx = RegEx.create_from_string(
 	r'''(?s)#[^\n]*+|"{3}(?:[^"\\]++|\\.|"(?!""))*+"{3}|'{3}(?:[^'\\]++|\\.|'(?!''))*+'{3}|'''
 	+ r'''"(?:[^"\\]++|\\.)*+"|'(?:[^'\\]++|\\.)*+'|[(\[{]|[)\]}]|\\\n|(\n)([ \t](?=[ \t]*+[^\s#]))?'''
@@ -22,9 +23,6 @@ var _count: int = 0
 
 
 func execute_code(call: Call) -> Variant:
-	var node: Node = call.node("context_node", "." if call.tree.current_scene else "/root")
-	if node == null:
-		return null
 	_count += 1
 	call.watch.function = "_bridge_code_%d" % _count
 	var script: GDScript = GDScript.new()
@@ -32,18 +30,25 @@ func execute_code(call: Call) -> Variant:
 	script.source_code = HEADER % [base, call.watch.function] + _indented(call.argument("code"))
 	var faults: PackedStringArray = await _compile(script, call)
 	if not faults.is_empty():
-		return call.refuse("The code does not compile: %s." % "\n".join(faults), "Correct it: it is the body of a GDScript function.")
+		var cause: String = "The code does not compile: %s." % "\n".join(faults)
+		return call.refuse(cause, "Correct it: it is the body of a GDScript function.")
 	var context: Context = script.new()
 	context.node = call.node("context_node", "." if call.tree.current_scene else "/root")
 	context.tree = call.tree
-	return {"value": await context.call(call.watch.function)}
+	if call.has_failed():
+		return null
+	var result: Dictionary = await Call.outcome(Callable(context, call.watch.function), [])
+	if "return" not in call.argument("code"):
+		result["note"] = "The code has no return, so it gives no value."
+	return result
 
 
 ## Indents with the character that the code itself uses, and leaves the text of its strings alone.
 func _indented(code: String) -> String:
 	var text: String = "\n" + code.replace("\r\n", "\n") + "\n"
 	var lines: PackedStringArray = []
-	var indent: String = ""
+	var outer: String = ""
+	var inner: String = ""
 	var margin: String = ""
 	var brackets: int = 0
 	var start: int = 1
@@ -55,10 +60,12 @@ func _indented(code: String) -> String:
 		if piece.get_start() > 0:
 			lines.append(text.substr(start, piece.get_start() - start))
 			start = piece.get_start() + 1
-		if indent.is_empty() and brackets == 0:
-			indent = piece.get_string(2)
-	if indent.is_empty():
-		indent = "\t"
+		# Inside brackets only a lambda's indentation matters, so any outside them goes first.
+		if brackets == 0:
+			outer += piece.get_string(2)
+		else:
+			inner += piece.get_string(2)
+	var indent: String = (outer + inner + "\t")[0]
 	for line: String in lines:
 		if not line.strip_edges().is_empty() and not line.strip_edges().begins_with("#"):
 			margin = line.left(line.length() - line.lstrip(" \t").length())

@@ -58,7 +58,8 @@ static func _event(call: Call, step: Dictionary) -> InputEvent:
 		return _click(call, step)
 	if not InputMap.has_action(step.action):
 		var own: Array = InputMap.get_actions().filter(func(name: StringName) -> bool: return not name.begins_with("ui_"))
-		return call.refuse("There is no action %s." % Writer.brief(step.action), "Use a ui_ action or one of %s." % Writer.write(own))
+		var remedy: String = "Use a ui_ action or one of %s." % Writer.write(own)
+		return call.refuse("There is no action %s." % Writer.brief(step.action), remedy)
 	var event: InputEventAction = InputEventAction.new()
 	event.action = step.action
 	return event
@@ -69,7 +70,8 @@ static func _key(call: Call, name: String) -> InputEvent:
 	var code: int = name.to_upper().unicode_at(0) if is_character else OS.find_keycode_from_string(name)
 	var modifiers: Array = Array(name.to_lower().split("+")).slice(0, -1) if not is_character else []
 	if code & KEY_CODE_MASK == KEY_NONE or not modifiers.all(["ctrl", "shift", "alt", "meta"].has):
-		return call.refuse("There is no key %s." % Writer.brief(name), "Give one character, or a name such as Enter, Left or Ctrl+S.")
+		var remedy: String = "Give one character, or a name such as Enter, Left or Ctrl+S."
+		return call.refuse("There is no key %s." % Writer.brief(name), remedy)
 	var event: InputEventKey = InputEventKey.new()
 	event.keycode = (code & KEY_CODE_MASK) as Key
 	event.physical_keycode = event.keycode

@@ -67,7 +67,7 @@ func call_method(call: Call) -> Variant:
 		return null
 	call.watch.function = method.name
 	# Through a Callable, because a node that is in callv cannot free itself.
-	return {"value": await Callable(node, method.name).callv(arguments)}
+	return await Call.outcome(Callable(node, method.name), arguments)
 
 
 ## Follows a name such as "position:x" or "material:albedo_color". Null after refusing the call.

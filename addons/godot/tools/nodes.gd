@@ -29,16 +29,15 @@ func get_scene_tree(call: Call) -> Variant:
 
 
 func find_nodes(call: Call) -> Variant:
-	var name: String = call.argument("name", "")
 	var type: String = call.argument("type", "")
 	var group: StringName = call.argument("group", "")
-	var pattern: String = name if "*" in name or "?" in name else "*%s*" % name
+	var pattern: String = call.pattern("name")
 	var nodes: Array[Node] = [call.tree.root]
 	nodes.append_array(call.tree.root.find_children("*", "", true, false))
 	var found: Array[Node] = []
 	for node: Node in nodes:
 		if (
-			(name.is_empty() or node.name.matchn(pattern))
+			node.name.matchn(pattern)
 			and (group.is_empty() or node.is_in_group(group))
 			and (type.is_empty() or Types.is_a(node, type))
 		):
@@ -99,7 +98,8 @@ func delete_node(call: Call) -> Variant:
 static func _instantiate(type: String) -> Node:
 	if ClassDB.class_exists(type):
 		return ClassDB.instantiate(type) if ClassDB.is_parent_class(type, "Node") and ClassDB.can_instantiate(type) else null
-	var source: Resource = load(type) if type.begins_with("res://") and ResourceLoader.exists(type) else Types.global_script(type)
+	var is_file: bool = type.begins_with("res://") and ResourceLoader.exists(type)
+	var source: Resource = load(type) if is_file else Types.global_script(type)
 	if source is PackedScene:
 		return source.instantiate()
 	if source is Script and source.can_instantiate() and ClassDB.is_parent_class(source.get_instance_base_type(), "Node"):

@@ -43,12 +43,11 @@ func get_resource_info(call: Call) -> Variant:
 
 func list_resources(call: Call) -> Variant:
 	var top: String = call.argument("directory", "res://")
-	var filter: String = call.argument("filter", "")
 	if not Paths.is_inside(call, top):
 		return null
 	if not DirAccess.dir_exists_absolute(top):
 		return call.refuse("There is no folder %s." % Writer.brief(top), "List res:// to see what there is.")
-	var pattern: String = filter if "*" in filter or "?" in filter else "*%s*" % filter
+	var pattern: String = call.pattern("filter")
 	var found: Array[String] = []
 	var folders: Array[String] = [top]
 	while not folders.is_empty():

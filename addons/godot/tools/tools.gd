@@ -73,7 +73,7 @@ func _run_batch(batch: Call) -> void:
 			if index > 0:
 				var texts: Array = batch.content.map(func(item: Dictionary) -> String: return item.get("text", "an image"))
 				var own: String = "It changed nothing. " if call.failure.fate == "refused" else ""
-				cause += "\n%sThe calls before it gave:\n%s\n" % [own, "\n".join(texts)]
+				cause += "\n%sThe calls before it gave:\n%s" % [own, "\n".join(texts)]
 			batch.fail("ran" if index > 0 else call.failure.fate, cause, call.failure.remedy)
 			return
 		batch.content.append_array(call.content)

@@ -20,6 +20,7 @@ func _init(call: Call) -> void:
 
 ## `where` names the value in a refusal. Check the call for one before using the result.
 func read(given: Variant, slot: Slot, where: String) -> Variant:
+	given = _unquoted(given, slot.type)
 	var value: Variant = given
 	var type: int = slot.type
 	if given is Dictionary and given.has("$cut"):
@@ -43,13 +44,21 @@ func read(given: Variant, slot: Slot, where: String) -> Variant:
 	return made
 
 
+## Some hosts send a value as JSON text when the tool's schema gives it no type.
+static func _unquoted(given: Variant, type: int) -> Variant:
+	if given is String and (type in [TYPE_BOOL, TYPE_FLOAT] or (type in Types.FIELDS and given.left(1) in ["{", "["])):
+		var json: JSON = JSON.new()
+		return json.data if json.parse(given) == OK else given
+	return given
+
+
 func _mismatch(given: Variant, slot: Slot, where: String) -> Variant:
-	var shown: Variant = given
+	var shown: String = Writer.brief(given)
 	if given is Dictionary and given.has("$type"):
-		shown = given.duplicate()
-		shown.erase("$type")
-		return _call.refuse("%s takes %s, not the %s %s." % [where, slot.describe(), given["$type"], Writer.brief(shown)], REMEDY)
-	return _call.refuse("%s takes %s, not %s." % [where, slot.describe(), Writer.brief(shown)], REMEDY)
+		var members: Dictionary = given.duplicate()
+		members.erase("$type")
+		shown = "the %s %s" % [given["$type"], Writer.brief(members)]
+	return _call.refuse("%s takes %s, not %s." % [where, slot.describe(), shown], REMEDY)
 
 
 ## Null if `value` does not fit.

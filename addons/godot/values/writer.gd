@@ -6,12 +6,15 @@ const Types := preload("types.gd")
 
 const MAX_ITEMS: int = 1000
 const MAX_VALUES: int = 50000
+## More than any result may be. A list of one long string, many times over, must not fill the memory.
+const MAX_CHARS: int = 10 * 1024 * 1024
 const MAX_DEPTH: int = 32
 const BRIEF_CHARS: int = 200
 
 static var _control: RegEx = RegEx.create_from_string("[\\x01-\\x1f]")
 
 var _values_left: int = MAX_VALUES
+var _chars_left: int = MAX_CHARS
 
 
 static func write(value: Variant) -> String:
@@ -24,7 +27,8 @@ static func brief(value: Variant) -> String:
 	return text if text.length() <= BRIEF_CHARS else text.left(BRIEF_CHARS) + "..."
 
 
-static func _quoted(text: String) -> String:
+func _quoted(text: String) -> String:
+	_chars_left -= text.length()
 	var escaped: String = text.replace("\\", "\\\\").replace('"', '\\"').replace("\n", "\\n").replace("\t", "\\t")
 	if _control.search(escaped) != null:
 		for code: int in range(1, 32):
@@ -78,7 +82,7 @@ func _fields(value: Variant) -> String:
 
 
 func _is_full(parts: PackedStringArray) -> bool:
-	return parts.size() >= MAX_ITEMS or _values_left <= 0
+	return parts.size() >= MAX_ITEMS or _values_left <= 0 or _chars_left <= 0
 
 
 static func _rest(count: int) -> String:
@@ -116,7 +120,7 @@ func _dictionary(members: Dictionary, depth: int) -> String:
 	return _tagged(TYPE_DICTIONARY, '"entries":[' + ",".join(parts) + "]")
 
 
-static func _object(object: Variant) -> String:
+func _object(object: Variant) -> String:
 	if not is_instance_valid(object):
 		return "null"
 	var kind: String = "Object"

@@ -42,6 +42,9 @@ function extentOf(path: string, text: string, start: number): { end: number; nex
 
 export function readStatements(path: string, text: string): Statement[] {
   if (text.includes("\0")) throw new FileError(path, "it holds NUL bytes, as UTF-16 does; save it as UTF-8");
+  if (text.includes("\r") && !text.includes("\n")) {
+    throw new FileError(path, "its lines end in CR alone, which Godot misreads; save it with LF or CRLF");
+  }
   const statements: Statement[] = [];
   let section = "";
   for (let start = 0; start < text.length; ) {

@@ -7,20 +7,25 @@ import { type Bench, median, milliseconds } from "../suite.ts";
 const FRAME_MS = 1000 / 60;
 const IDLE_MS = 5000;
 
-/** Processor time in ms, for each thread of a process. */
-function threadTimes(pid: number | undefined): Map<string, number> {
-  const read = (id: string): number => Number(readFileSync(`/proc/${pid}/task/${id}/schedstat`, "utf8").split(" ")[0]);
-  return new Map(readdirSync(`/proc/${pid}/task`).map((id) => [id, read(id) / 1e6]));
-}
+/** Times the add-on's only work in a frame. The difference between two whole frames would be lost in noise. */
+const FRAME_WORK_MS = `var glance = get_node("/root/McdkBridge")._half._server.glance
+var spent = 0
+for i in 120:
+  await tree.physics_frame
+  var start = Time.get_ticks_usec()
+  glance.call()
+  spent += Time.get_ticks_usec() - start
+return spent / 120000.0`;
 
-async function idleCost(pid: number | undefined): Promise<{ main: number; others: number }> {
+/** The processor time, in ms a frame, that a process's threads other than its first take while it is left alone. */
+async function idleThreadsCost(pid: number | undefined): Promise<number> {
+  const read = (id: string): number => Number.parseInt(readFileSync(`/proc/${pid}/task/${id}/schedstat`, "utf8"), 10);
+  const total = (): number =>
+    readdirSync(`/proc/${pid}/task`).reduce((ms, id) => (id === `${pid}` ? ms : ms + read(id) / 1e6), 0);
   await sleep(1000);
-  const before = threadTimes(pid);
+  const before = total();
   const frames = (await milliseconds(() => sleep(IDLE_MS))) / FRAME_MS;
-  const cost = { main: 0, others: 0 };
-  for (const [id, ms] of threadTimes(pid))
-    cost[id === `${pid}` ? "main" : "others"] += (ms - (before.get(id) ?? 0)) / frames;
-  return cost;
+  return (total() - before) / frames;
 }
 
 /** Odd pauses spread the calls over the frame. */
@@ -87,11 +92,11 @@ export async function run(bench: Bench): Promise<void> {
     }
     if (!existsSync("/proc/self/schedstat")) return bench.skip("the idle cost, which is read from Linux's /proc");
     await games[0]?.ok("load_scene", { scene_path: "res://main.tscn" });
-    const on = await idleCost(child.pid);
-    await games[0]?.run('tree.create_timer(0.1).timeout.connect(get_node("/root/McdkBridge").queue_free)');
-    const off = await idleCost(child.pid);
-    const figures = { "main thread": on.main - off.main, "its own thread": on.others - off.others };
-    bench.report("the idle add-on, against the same game without it", "ms a frame", figures, "target: 0.05 ms");
+    const figures = {
+      "main thread": await games[0]?.run(FRAME_WORK_MS),
+      "other threads": await idleThreadsCost(child.pid),
+    };
+    bench.report("the idle add-on", "ms a frame", figures, "target: 0.05 ms");
   } finally {
     await Promise.all(steps.map((step) => step()));
   }
