@@ -1,17 +1,23 @@
 // Writes dist/: the launcher, and under lib/ the program, in parts that load only when they are needed.
 import { mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { setFlagsFromString } from "node:v8";
+import { resolve } from "node:path";
 import { build, transform } from "esbuild";
-import { bundledFiles, bundleOptions } from "./bundle.ts";
-import { bytecodeFile, compile } from "./entries/loader.ts";
+import { SimulatedGame } from "../tests/support/game/game.ts";
+import { Host } from "../tests/support/host.ts";
+import { scratch } from "../tests/support/scratch.ts";
+import { asAscii, bundledFiles, bundleOptions } from "./bundle.ts";
 import { licencesOf } from "./licences.ts";
 
-function storeBytecode(part: string): void {
-  // V8 would otherwise leave each function to be compiled at its first call.
-  setFlagsFromString("--no-lazy");
-  const script = compile(part);
-  setFlagsFromString("--lazy");
-  writeFileSync(bytecodeFile(part), script.createCachedData());
+/** Takes the program through a start and a call, so that the stored bytecode holds what those need and no more. */
+async function storeBytecode(): Promise<void> {
+  const game = await new SimulatedGame().start();
+  const command = [process.execPath, "--import", import.meta.resolve("tsx"), resolve("scripts/entries/recorder.ts")];
+  const cwd = scratch({ ".mcdev.json": { mcp_server_config: { server_port: game.port } } });
+  const host = new Host({ command, cwd });
+  await host.initialize();
+  await host.toolNames();
+  await host.call("get_latest_logs");
+  await Promise.all([host.close(), game.stop()]);
 }
 
 // esbuild splits only ES modules, and Node starts CommonJS sooner, so each part is converted afterwards.
@@ -31,13 +37,9 @@ mkdirSync("dist/lib", { recursive: true });
 for (const { path, text } of outputFiles) {
   const { target, minify, supported } = bundleOptions;
   const { code } = await transform(text, { format: "cjs", target, minify, supported });
-  // esbuild leaves other characters in regular expressions, where an escape means the same.
-  writeFileSync(
-    path,
-    code.replace(/[^\0-\x7f]/g, (one) => `\\u${one.charCodeAt(0).toString(16).padStart(4, "0")}`),
-  );
-  storeBytecode(path);
+  writeFileSync(path, asAscii(code));
 }
+await storeBytecode();
 
 await build({ ...bundleOptions, entryPoints: ["scripts/entries/npm.ts"], outfile: "dist/mcdk_stdio_bridge.cjs" });
 writeFileSync("dist/THIRD_PARTY_LICENSES.txt", licencesOf(bundledFiles));

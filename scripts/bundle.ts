@@ -78,3 +78,8 @@ export const bundleOptions = {
   supported: { "dynamic-import": false },
   plugins: [embed, worker, inventory, http1Only],
 } satisfies BuildOptions;
+
+/** V8 keeps such source at a byte a character. esbuild leaves others in regular expressions, where an escape is the same. */
+export function asAscii(code: string): string {
+  return code.replace(/[^\0-\x7f]/g, (one) => `\\u${one.charCodeAt(0).toString(16).padStart(4, "0")}`);
+}

@@ -1,11 +1,12 @@
 import { join, resolve } from "node:path";
 import { Failure, messageOf } from "../failure.ts";
 import { writeAtomically } from "../files/write.ts";
+import { inert } from "../inert.ts";
 import { stringify } from "../json/raw.ts";
 import { type Content, readResult } from "../result.ts";
 import { readArguments } from "./call-arguments.ts";
 import { EXIT, type Invocation } from "./command.ts";
-import { inert, print } from "./terminal.ts";
+import { print } from "./terminal.ts";
 import { withBridge } from "./with-bridge.ts";
 
 /** The name is made here, from nothing that the game sent but a checked file type. */

@@ -1,6 +1,7 @@
 import { editorChecks } from "../hosts/survey.ts";
+import { inert } from "../inert.ts";
 import { EXIT, type Invocation } from "./command.ts";
-import { inert, paint, print, printJson } from "./terminal.ts";
+import { paint, print, printJson } from "./terminal.ts";
 import { withBridge } from "./with-bridge.ts";
 
 const COLOURS = { ok: "green", warning: "yellow", failed: "red" } as const;

@@ -5,8 +5,9 @@ import type { Proof } from "../hosts/proof.ts";
 import { keepReceipt } from "../hosts/receipt.ts";
 import { type HostInvocation, type Request, requestFor } from "../hosts/request.ts";
 import { trialOf } from "../hosts/trial.ts";
+import { inert } from "../inert.ts";
 import { EXIT } from "./command.ts";
-import { inert, paint, print, printJson } from "./terminal.ts";
+import { paint, print, printJson } from "./terminal.ts";
 
 const HEADLINES = {
   added: ["Added", "Would add", "to"],

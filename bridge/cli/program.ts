@@ -2,6 +2,7 @@
 import { Command, CommanderError } from "commander";
 import { asFailure, explain } from "../failure.ts";
 import { loadGame } from "../games/index.ts";
+import { inert } from "../inert.ts";
 import type { TargetFlag } from "../link.ts";
 import { UsageError } from "../settings.ts";
 import type { System } from "../system.ts";
@@ -134,7 +135,7 @@ export async function run(system: System): Promise<{ code: number; patient: bool
     if (error instanceof CommanderError) return { code: error.exitCode === 0 ? EXIT.ok : EXIT.usage, patient: true };
     const failure = error instanceof UsageError ? undefined : asFailure(error);
     const message = failure ? explain(failure) : (error as UsageError).message;
-    const { inert, printJson } = await import("./terminal.ts");
+    const { printJson } = await import("./terminal.ts");
     if (choice?.command.opts().json) printJson(system, { error: message, fate: failure?.fate });
     else system.stderr.write(`error: ${inert(message)}\n`);
     return { code: failure ? exitCodeOf(failure) : EXIT.usage, patient: true };

@@ -1,6 +1,7 @@
+import { inert } from "../inert.ts";
 import { UsageError } from "../settings.ts";
 import { EXIT, type Invocation } from "./command.ts";
-import { inert, print, printJson } from "./terminal.ts";
+import { print, printJson } from "./terminal.ts";
 import { withBridge } from "./with-bridge.ts";
 
 export async function run(invocation: Invocation): Promise<number> {

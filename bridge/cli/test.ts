@@ -10,10 +10,11 @@ import type { Report, Stop } from "../games/mcdk/testing/report.ts";
 import type { Plan } from "../games/mcdk/testing/round.ts";
 import { runTests } from "../games/mcdk/testing/run.ts";
 import { faultInCode } from "../games/mcdk/testing/script.ts";
+import { inert } from "../inert.ts";
 import type { Progress } from "../link.ts";
 import { UsageError } from "../settings.ts";
 import { EXIT, type Invocation } from "./command.ts";
-import { inert, paint, print } from "./terminal.ts";
+import { paint, print, printJson } from "./terminal.ts";
 import { withBridge } from "./with-bridge.ts";
 
 type Options = Partial<Record<"code" | "file" | "side" | "rounds" | "wait" | "junit", string>>;
@@ -55,11 +56,6 @@ function planOf({ options, system, settings }: Invocation<Options>): Plan {
   return { code, isClient: side === "client", rounds: Number(rounds), waitSeconds: Number(wait) };
 }
 
-/** JSON leaves these control characters as they are, and some terminals obey them. */
-function jsonOf(report: Report): string {
-  return JSON.stringify(report, null, 2).replace(/[\x7f-\x9f]/g, (code) => `\\u00${code.charCodeAt(0).toString(16)}`);
-}
-
 function exitCodeOfRun({ verdict, stopped }: Report): number {
   if (stopped) return STOP_CODES[stopped.reason];
   return verdict === "passed" ? EXIT.ok : EXIT.failed;
@@ -74,7 +70,7 @@ export async function run(invocation: Invocation<Options>): Promise<number> {
     bridge.turn((turn) => runTests(plan, turn), { cancelled: system.catchInterrupt(), progress }),
   ).finally(() => drawProgress(system));
   const layout: Layout = { ...FOR_A_TERMINAL, paint: (style, text) => paint(system, style, text) };
-  if (options.json) print(system, jsonOf(report));
+  if (options.json) printJson(system, report);
   else print(system, renderReport(report, layout).join("\n"));
   try {
     if (options.junit !== undefined) writeAtomically(resolve(system.cwd, options.junit), junitOf(report));

@@ -3,8 +3,9 @@ import type { Bridge } from "../bridge.ts";
 import type { Tool } from "../catalog/manifest.ts";
 import { Failure } from "../failure.ts";
 import { writeAtomically } from "../files/write.ts";
+import { inert } from "../inert.ts";
 import { EXIT, type Invocation } from "./command.ts";
-import { inert, paint, print, printJson } from "./terminal.ts";
+import { paint, print, printJson } from "./terminal.ts";
 import { withBridge } from "./with-bridge.ts";
 
 function signatureOf({ inputSchema: { properties = {}, required = [] } }: Tool): string {

@@ -3,8 +3,9 @@ import { listHosts } from "../hosts/listing.ts";
 import { redeemReceipt, removeMade } from "../hosts/receipt.ts";
 import { type HostInvocation, type Request, requestFor } from "../hosts/request.ts";
 import { surveyHost } from "../hosts/survey.ts";
+import { inert } from "../inert.ts";
 import { EXIT } from "./command.ts";
-import { inert, print, printJson } from "./terminal.ts";
+import { print, printJson } from "./terminal.ts";
 
 async function removeEntry({ system, host, name, scope }: Request, file: ConfigFile): Promise<void> {
   const { text, folders } = redeemReceipt(system.cacheFolder, file.path, file.entry.removed());

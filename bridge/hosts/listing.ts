@@ -1,6 +1,7 @@
 // What install and uninstall print when no editor is named.
 import { EXIT } from "../cli/command.ts";
-import { inert, paint, print, printJson } from "../cli/terminal.ts";
+import { paint, print, printJson } from "../cli/terminal.ts";
+import { inert } from "../inert.ts";
 import { commandLine, flag, givenFlags, withoutSecret, wordsOf } from "./arguments.ts";
 import { gameFlags } from "./choose-flags.ts";
 import { launcherOf } from "./launcher.ts";

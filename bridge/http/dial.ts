@@ -5,6 +5,7 @@ import { onAbort } from "../calls/deadline.ts";
 /** A local listener accepts at once, but Windows takes 2 s to refuse a closed port. */
 const LOOPBACK_LIMIT_MS = 500;
 const REMOTE_LIMIT_MS = 10_000;
+const HEAD_START_MS = 2;
 
 const LOOPBACK = new Map<string, readonly string[]>([
   ["localhost", ["127.0.0.1", "::1"]],
@@ -27,19 +28,15 @@ export interface Connection {
   readonly address: string;
 }
 
-/** Dials all addresses at once and keeps the first to connect. Rejects with an Error whose message is a few words. */
+/**
+ * Dials the addresses in quick succession and keeps the first to connect.
+ * Rejects with an Error whose message is a few words.
+ */
 export function dial(addresses: readonly string[], port: number, signal: AbortSignal): Promise<Connection> {
   return new Promise((resolve, reject) => {
-    let pending = addresses.length;
+    const sockets: Socket[] = [];
+    let failures = 0;
     let reason: string | undefined;
-    const sockets = addresses.map((address) => {
-      const socket = connect({ host: address, port, noDelay: true });
-      socket.once("connect", () => finish({ socket, address }));
-      return socket.on("error", ({ code }: NodeJS.ErrnoException) => {
-        reason = code === "ECONNREFUSED" ? "connection refused" : (reason ?? code);
-        if (--pending === 0) finish();
-      });
-    });
     let settled = false;
     let stopListening: (() => void) | undefined;
     const finish = (winner?: Connection): void => {
@@ -51,11 +48,27 @@ export function dial(addresses: readonly string[], port: number, signal: AbortSi
       if (winner) resolve(winner);
       else reject(new Error(reason ?? "the connection was not accepted in time"));
     };
-    // If we were too busy to see the connection succeed, the extra turn of the event loop shows it.
-    const giveUp = (): void => void setImmediate(finish);
-    const timer = setTimeout(giveUp, addresses.every(isLoopback) ? LOOPBACK_LIMIT_MS : REMOTE_LIMIT_MS);
+    const dialNext = (): void => {
+      const address = addresses[sockets.length];
+      if (settled || address === undefined) return;
+      const socket = connect({ host: address, port, noDelay: true });
+      socket.once("connect", () => finish({ socket, address }));
+      socket.on("error", ({ code }: NodeJS.ErrnoException) => {
+        reason = code === "ECONNREFUSED" ? "connection refused" : (reason ?? code);
+        if (++failures === addresses.length) finish();
+        else dialNext();
+      });
+      if (sockets.push(socket) < addresses.length) after(HEAD_START_MS, dialNext);
+    };
+    const timer = after(addresses.every(isLoopback) ? LOOPBACK_LIMIT_MS : REMOTE_LIMIT_MS, finish);
+    dialNext();
     stopListening = onAbort(signal, () => finish());
   });
+}
+
+/** If we were too busy to see a connection succeed, the extra turn of the event loop shows it first. */
+function after(delayMs: number, action: () => void): NodeJS.Timeout {
+  return setTimeout(() => setImmediate(action), delayMs);
 }
 
 /** Starts TLS on a connection. */

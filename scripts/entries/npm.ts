@@ -1,7 +1,5 @@
 #!/usr/bin/env node
 import { join } from "node:path";
-import { loaderFor } from "./loader.ts";
+import { loadMain } from "./loader.ts";
 
-const { main } = loaderFor(join(__dirname, "lib"), require)("./main.cjs") as typeof import("../../bridge/main.ts");
-
-void main(__filename);
+void loadMain(join(__dirname, "lib"), require).main(__filename);

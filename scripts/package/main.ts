@@ -5,7 +5,7 @@ import { dirname, join, resolve } from "node:path";
 import { build } from "esbuild";
 import { zipSync } from "fflate";
 import { PROGRAM, VERSION } from "../../bridge/version.ts";
-import { bundleOptions } from "../bundle.ts";
+import { asAscii, bundleOptions } from "../bundle.ts";
 import { licenceSection } from "../licences.ts";
 import { installTools, NODE_VERSION, sha256, unsigned, WORK, windowsNode } from "./bases.ts";
 
@@ -32,6 +32,7 @@ function seedPkgCache(home: string): void {
 async function makeExecutable(platform: string, entry: string, name: string, useSnapshot: boolean): Promise<void> {
   const [outfile, output] = [join(WORK, `${platform}.cjs`), resolve("dist", name)];
   await build({ ...bundleOptions, entryPoints: [`scripts/entries/${entry}.ts`], format: "cjs", outfile });
+  writeFileSync(outfile, asAscii(readFileSync(outfile, "utf8")));
   rmSync(output, { force: true });
   const targets = [{ nodeRange: `node${NODE_VERSION}`, platform, arch: "x64", output }];
   const script = "const [, pkg, entry, options] = process.argv; require(pkg).default(entry, JSON.parse(options))";

@@ -1,5 +1,5 @@
 // A report as lines of text, for a model or a terminal.
-import { inert } from "../../../cli/terminal.ts";
+import { inert } from "../../../inert.ts";
 import type { CaseReport, FailureGroup, Report } from "./report.ts";
 
 const NAME_CHARACTERS = 80;
