@@ -7,4 +7,8 @@ npm install --prefix "$TOOLS/conformance" --ignore-scripts --loglevel=error @mod
 export MCP_CONFORMANCE=$TOOLS/conformance/node_modules/@modelcontextprotocol/conformance/dist/index.js
 
 node --version
+npm run build
 run_tests tests/core tests/url tests/links tests/properties tests/conformance/conformance.engine.ts
+
+# Later steps run on the machine's own Node, and should find its bytecode.
+PATH=${PATH#*:} npm run build

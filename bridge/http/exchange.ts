@@ -1,6 +1,11 @@
 import type { Socket } from "node:net";
+import { setFlagsFromString } from "node:v8";
 import Client from "undici/lib/dispatcher/client.js";
 import { onAbort } from "../calls/deadline.ts";
+
+// Optimising undici's WebAssembly parser, and growing the heap for sockets that live a millisecond, would each cost
+// about 30 MB and gain nothing. Set only now, as V8 rejects stored bytecode once its flags have changed.
+setFlagsFromString("--no-wasm-dynamic-tiering --no-wasm-tier-up --semi-space-growth-factor=1");
 
 export type Headers = Record<string, string | string[] | undefined>;
 

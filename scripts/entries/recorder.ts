@@ -6,6 +6,10 @@ import { loadMain } from "./loader.ts";
 
 const folder = fileURLToPath(new URL("../../dist/lib", import.meta.url));
 
-void loadMain(folder, createRequire(import.meta.url), (script, bytecodeFile) => {
+const require = createRequire(import.meta.url);
+// Bytecode is valid only under the V8 flags that it was stored with, and the program starts with the default ones.
+require("node:v8").setFlagsFromString = (): void => {};
+
+void loadMain(folder, require, (script, bytecodeFile) => {
   process.on("exit", () => writeFileSync(bytecodeFile, script.createCachedData()));
 }).main();
