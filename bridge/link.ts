@@ -10,6 +10,10 @@ export interface Game {
   readonly serverName: string;
   /** Which of the flags that locate a game mean something here. Any other is a usage error. */
   readonly flags: readonly TargetFlag[];
+  /** Files that make a folder one of its projects. A game without them does not live in the editor's workspace. */
+  readonly projectMarkers?: readonly string[];
+  /** How the names of the environment variables that it reads begin. */
+  readonly variablePrefix?: string;
   manifest(settings: Settings): Manifest;
   /** Runs at start-up, so it has no side effects. */
   open(context: Context): Link;

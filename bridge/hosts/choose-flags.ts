@@ -4,7 +4,6 @@ import { DEFAULT_GAME, URL_GAME } from "../games/index.ts";
 import { UsageError } from "../settings.ts";
 import { type Flag, flag, givenFlags, holdsSecret } from "./arguments.ts";
 import type { Request } from "./request.ts";
-import { workspaceOf } from "./workspaces.ts";
 
 // biome-ignore lint/suspicious/noTemplateCurlyInString: the host fills it in.
 export const WORKSPACE_VARIABLE = "${workspaceFolder}";
@@ -22,9 +21,9 @@ function namedProjects({ settings, game, scope }: Request): readonly string[] {
 }
 
 /** For a host that will not tell the bridge where the project is. `--user` asks for an entry that serves any. */
-function impliedProjects({ host, settings, system, options, scope }: Request): readonly string[] {
-  const { markers } = workspaceOf(settings.game);
-  if (options.user || markers.length === 0) return [];
+function impliedProjects({ host, game, system, options, scope }: Request): readonly string[] {
+  const markers = game.projectMarkers;
+  if (options.user || !markers) return [];
   if (scope === "project") return host.needsWorkspaceFlag ? [WORKSPACE_VARIABLE] : [];
   return findProjects([{ paths: [system.cwd], from: "the working folder" }], markers)?.paths ?? [];
 }
@@ -53,7 +52,7 @@ export function chooseFlags(request: Request, former: readonly Flag[] | undefine
 
 export function notesOnFlags({ host, settings, game, scope }: Request, flags: readonly Flag[]): string[] {
   const projects = flags.flatMap(({ name, value }) => (name === "--project" ? [value] : []));
-  const isWorkspace = workspaceOf(settings.game).markers.length > 0;
+  const isWorkspace = game.projectMarkers !== undefined;
   const notes: string[] = [];
   if (scope === "user" && isWorkspace && projects.length > 0) {
     notes.push(`The entry serves ${projects.join(" and ")}, whatever is open. To move it, install with --project DIR.`);

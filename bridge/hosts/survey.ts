@@ -12,7 +12,6 @@ import { openEntry, pathsOf, readConfigText, type Scope } from "./config-file.ts
 import { isTurnedOff, launchOf } from "./entry.ts";
 import { entryName, HOSTS, type Host, isPresent } from "./hosts.ts";
 import { NETWORK_PATH } from "./trial.ts";
-import { workspaceOf } from "./workspaces.ts";
 
 export interface Sighting {
   readonly file: string;
@@ -53,7 +52,7 @@ export async function surveyHost(
   const { system, settings, game } = invocation;
   const name = entryName(host, game.serverName);
   // For some games --project names a folder that no editor opens.
-  const isNamed = settings.projects.length > 0 && workspaceOf(settings.game).markers.length > 0;
+  const isNamed = settings.projects.length > 0 && game.projectMarkers !== undefined;
   const starts = isNamed ? settings.projects : [...settings.projects, system.cwd];
   const folders = findProjects([{ paths: starts, from: "the working folder" }], host.projectFiles)?.paths ?? [];
   const userFiles = pathsOf(host, system, undefined);

@@ -6,7 +6,6 @@ import { VARIABLE, WORKSPACE_VARIABLE } from "./choose-flags.ts";
 import { lastingPath } from "./launcher.ts";
 import type { Plan } from "./plan.ts";
 import type { Request } from "./request.ts";
-import { workspaceOf } from "./workspaces.ts";
 
 /** Merely looking at such a path makes Windows sign in to another machine. */
 export const NETWORK_PATH = /^[\\/]{2}/;
@@ -22,7 +21,7 @@ export interface Trial {
 
 /** Undefined if a flag holds a variable that only the host can fill in. */
 export function trialOf(request: Request, { launch, launcher, flags }: Plan): Trial | undefined {
-  const { system, settings, scope, project, host } = request;
+  const { system, settings, game, scope, project, host } = request;
   const filled = (text: string): string => text.replaceAll(WORKSPACE_VARIABLE, () => project ?? system.cwd);
   const isOpen = (text: string): boolean => VARIABLE.test(text.replaceAll(WORKSPACE_VARIABLE, ""));
   const given = new Set([...givenFlags(settings).map(({ value }) => value), ...settings.projects]);
@@ -32,7 +31,7 @@ export function trialOf(request: Request, { launch, launcher, flags }: Plan): Tr
   const isOwn = scope === "user";
   const isRisky = ({ name, value = "" }: Flag): boolean => name === "--log-file" || NETWORK_PATH.test(value);
   const risky = new Set(isOwn ? [] : kept.filter(isRisky));
-  const { variablePrefix } = workspaceOf(settings.game);
+  const { variablePrefix } = game;
   const isHarmless = (name: string, value: string): boolean =>
     /^\w+$/.test(name) &&
     ((variablePrefix !== undefined && name.startsWith(variablePrefix)) || name === host.timeout?.keys[1]) &&

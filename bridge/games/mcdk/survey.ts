@@ -8,6 +8,8 @@ import { urlOf } from "../../settings.ts";
 import { type Address, CONFIG_FILE, type Config, DEFAULT_ADDRESS, readConfig } from "./config.ts";
 import { liveRecords, RECORDS_FOLDER, type SessionRecord } from "./records.ts";
 
+export const PROJECT_MARKERS = [CONFIG_FILE, RECORDS_FOLDER];
+
 /** A place where the game may be. */
 export interface Candidate {
   /** What `--session` calls it. */
@@ -39,7 +41,7 @@ export function isThisMachine(url: URL): boolean {
 }
 
 export function projectsOf(context: Context): Folders | undefined {
-  return findProjects(context.folders(), [CONFIG_FILE, RECORDS_FOLDER]);
+  return findProjects(context.folders(), PROJECT_MARKERS);
 }
 
 /** A flag that is given alone takes the other half from the one project's file, if that is safe. */

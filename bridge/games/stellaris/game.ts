@@ -8,6 +8,7 @@ const tools = manifest.tools as Tool[];
 export const game: Game = {
   serverName: "stellaris",
   flags: ["project"],
+  variablePrefix: "STELLARIS_",
   manifest: () => ({ instructions: manifest.instructions, tools }),
   open: (context) => new StellarisLink(context, tools),
   setup: async (context) => (await import("./setup.ts")).setup(context),
