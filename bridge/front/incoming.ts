@@ -46,7 +46,7 @@ function readMessage(bytes: Buffer): JSONRPCMessage | Refusal {
 
 function batchIn(line: Buffer): Buffer[] | undefined {
   try {
-    return line[0] === 0x7b ? undefined : elements(line, MAX_WAITING_CALLS);
+    return elements(line, MAX_WAITING_CALLS);
   } catch {
     return undefined;
   }

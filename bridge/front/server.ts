@@ -26,7 +26,7 @@ const EMPTY_LISTS = new Map<string, Result>([
 const NO_ARGUMENTS = RawJson.of({});
 
 function argumentsOf(given: unknown): RawJson {
-  if (given instanceof RawJson && given.bytes[0] === 0x7b) return given;
+  if (given instanceof RawJson && given.isObject) return given;
   if (!(given instanceof RawJson) || given.parse() === null) return NO_ARGUMENTS;
   throw new ProtocolError(ProtocolErrorCode.InvalidParams, "The arguments of a tools/call must be an object.");
 }
@@ -37,7 +37,7 @@ function project(server: Server, bridge: Bridge, name: string, result: ToolResul
   if (!(structured instanceof RawJson)) return result;
   const listed = bridge.catalog.tools.find((tool) => tool.name === name)?.outputSchema;
   const schema = isObject(listed) ? listed : undefined;
-  if (structured.bytes[0] === 0x7b && (!schema || schema.type === "object")) return result;
+  if (structured.isObject && (!schema || schema.type === "object")) return result;
   return server.projectCallToolResult(RawJson.of(result).parse() as CallToolResult, schema);
 }
 

@@ -1,7 +1,7 @@
 // JSON that passes through as bytes. Parsing and printing it again would round large integers, turn 1.0 into 1,
 // and cost more than the rest of a large call.
 import { isUtf8 } from "node:buffer";
-import { MAX_JSON_DEPTH } from "../limits.ts";
+import { OPEN_BRACE, OPEN_BRACKET, Scanner } from "./scanner.ts";
 
 /** One valid JSON value, on one line, in UTF-8. */
 export class RawJson {
@@ -9,6 +9,10 @@ export class RawJson {
 
   static of(value: unknown): RawJson {
     return value instanceof RawJson ? value : new RawJson(toBytes(value));
+  }
+
+  get isObject(): boolean {
+    return this.bytes[0] === OPEN_BRACE;
   }
 
   parse(): unknown {
@@ -28,98 +32,48 @@ export interface Shape {
 
 const SHORT_PIECE_BYTES = 2048;
 
-const QUOTE = 0x22;
-const COMMA = 0x2c;
-const BACKSLASH = 0x5c;
-const OPEN_BRACE = 0x7b;
-const CLOSE_BRACE = 0x7d;
-const SPACE = 0x20;
-/** Setting this bit turns a square bracket into the matching brace. */
-const BRACE_BIT = 0x20;
-
 /**
  * Checks `bytes` and cuts the object in them into members, opening those that `shape` names if they are objects.
- * Throws a SyntaxError on anything but one JSON object, and a RangeError past the nesting limit.
+ * Line breaks in `bytes` become spaces. Throws a SyntaxError on anything but one JSON object, and a RangeError past the
+ * nesting limit.
  */
 export function split(bytes: Buffer, shape: Shape = {}): Members {
-  let clean = isUtf8(bytes) ? bytes : Buffer.from(bytes.toString());
-  // Read as Latin-1, UTF-8 has the same syntax, costs no decoding, and keeps a character's index its byte's.
-  const text = clean.toString("latin1");
-  if (text.includes("\n") || text.includes("\r")) clean = Buffer.from(text.replace(/[\r\n]/g, " "), "latin1");
-  const start = skipSpace(text, 0);
-  if (text.charCodeAt(start) !== OPEN_BRACE) throw new SyntaxError("The JSON value is not an object");
-  const members: Members = Object.create(null);
-  // The cutting trusts the syntax, which JSON.parse then checks. It goes first because it enforces the nesting limit.
-  readMembers(text, clean, start, shape, members, 1);
-  JSON.parse(text);
+  const clean = isUtf8(bytes) ? bytes : Buffer.from(bytes.toString());
+  const scanner = new Scanner(clean);
+  if (scanner.peek() !== OPEN_BRACE) throw new SyntaxError("The JSON value is not an object");
+  const members = readMembers(scanner, clean, shape);
+  scanner.end();
   return members;
 }
 
-/** The elements of a JSON array, unchecked and at most `limit` of them, or undefined if `bytes` start no array. */
+function readMembers(scanner: Scanner, bytes: Buffer, shape: Shape): Members {
+  const members: Members = Object.create(null);
+  scanner.container((nameStart, nameEnd) => {
+    const quoted = bytes.toString("utf8", nameStart, nameEnd);
+    const name: string = quoted.includes("\\") ? JSON.parse(quoted) : quoted.slice(1, -1);
+    const inner = Object.hasOwn(shape, name) && scanner.peek() === OPEN_BRACE ? shape[name] : undefined;
+    members[name] = inner ? readMembers(scanner, bytes, inner) : new RawJson(readValue(scanner, bytes));
+  });
+  return members;
+}
+
+function readValue(scanner: Scanner, bytes: Buffer): Buffer {
+  scanner.peek();
+  const start = scanner.at;
+  scanner.value();
+  return bytes.subarray(start, scanner.at);
+}
+
+/** The elements of a JSON array, or undefined if `bytes` start no array. Throws as `split` does, and past `limit`. */
 export function elements(bytes: Buffer, limit: number): Buffer[] | undefined {
-  const text = bytes.toString("latin1");
-  let at = skipSpace(text, 0);
-  if (text[at] !== "[") return undefined;
+  const scanner = new Scanner(bytes);
+  if (scanner.peek() !== OPEN_BRACKET) return undefined;
   const found: Buffer[] = [];
-  do {
-    const start = skipSpace(text, at + 1);
-    at = skipValue(text, start, 1);
-    if (found.push(bytes.subarray(start, at)) > limit) throw new RangeError(`The array has over ${limit} elements`);
-    at = skipSpace(text, at);
-  } while (text.charCodeAt(at) === COMMA);
-  if (text.slice(at).trim() !== "]") throw new SyntaxError("The JSON array does not end");
+  scanner.container(() => {
+    if (found.push(readValue(scanner, bytes)) > limit) throw new RangeError(`The array has over ${limit} elements`);
+  });
+  scanner.end();
   return found;
-}
-
-function readMembers(text: string, bytes: Buffer, open: number, shape: Shape, into: Members, depth: number): number {
-  let at = skipSpace(text, open + 1);
-  while (text.charCodeAt(at) === QUOTE) {
-    const nameEnd = skipString(text, at);
-    const name: string = JSON.parse(bytes.toString("utf8", at, nameEnd));
-    const start = skipSpace(text, skipSpace(text, nameEnd) + 1);
-    const inner = Object.hasOwn(shape, name) ? shape[name] : undefined;
-    if (inner && text.charCodeAt(start) === OPEN_BRACE) {
-      const members: Members = Object.create(null);
-      at = readMembers(text, bytes, start, inner, members, depth + 1);
-      into[name] = members;
-    } else {
-      at = skipValue(text, start, depth);
-      into[name] = new RawJson(bytes.subarray(start, at));
-    }
-    at = skipSpace(text, at);
-    if (text.charCodeAt(at) === COMMA) at = skipSpace(text, at + 1);
-  }
-  return at + 1;
-}
-
-function skipSpace(text: string, from: number): number {
-  let at = from;
-  while (text.charCodeAt(at) <= SPACE) at++;
-  return at;
-}
-
-function skipString(text: string, open: number): number {
-  for (let at = text.indexOf('"', open + 1); at !== -1; at = text.indexOf('"', at + 1)) {
-    let before = at - 1;
-    while (text.charCodeAt(before) === BACKSLASH) before--;
-    if ((at - before) % 2 === 1) return at + 1;
-  }
-  throw new SyntaxError("A JSON string does not end");
-}
-
-/** The index after a value, in an object or array that is `outer` levels deep. */
-function skipValue(text: string, start: number, outer: number): number {
-  let depth = 0;
-  for (let at = start; at < text.length; ) {
-    const code = text.charCodeAt(at);
-    if (depth === 0 && (code === COMMA || (code | BRACE_BIT) === CLOSE_BRACE || code <= SPACE)) return at;
-    at = code === QUOTE ? skipString(text, at) : at + 1;
-    if ((code | BRACE_BIT) === CLOSE_BRACE) depth--;
-    else if ((code | BRACE_BIT) === OPEN_BRACE && outer + ++depth > MAX_JSON_DEPTH) {
-      throw new RangeError(`The JSON is nested more than ${MAX_JSON_DEPTH} levels deep`);
-    }
-  }
-  throw new SyntaxError("The JSON ends early");
 }
 
 /** A member that `split` opened, or undefined if it is absent or no object. */

@@ -92,6 +92,25 @@ test("split accepts exactly the objects that JSON.parse does, and loses nothing"
   );
 });
 
+test("split judges each byte in a string, at each alignment, and each short number, as JSON.parse does", () => {
+  const bytes = Array.from({ length: 256 }, (_, byte) => String.fromCharCode(byte));
+  const strings = bytes.flatMap((byte) => [
+    ...[0, 1, 2, 3, 4].flatMap((lead) =>
+      ["x", "\xe4", " ", "#"].map((fill) => `"${fill.repeat(lead)}${byte}${fill.repeat(8)}"`),
+    ),
+    `"\\${byte}0041"`,
+    `"\\u00${byte}1"`,
+    `${byte}1`,
+  ]);
+  const signs = ["", ..."-+01.eE"];
+  const numbers = [1, 2, 3, 4].reduce((found) => found.flatMap((start) => signs.map((sign) => start + sign)), signs);
+  for (const value of [...strings, ...new Set(numbers)]) {
+    const text = Buffer.from(`{"a":${value}}`, "latin1");
+    if (parsedOrUndefined(text.toString())) assert.ok(split(text).a, value);
+    else assert.throws(() => split(text), SyntaxError, value);
+  }
+});
+
 test("a reply is found unchanged however its body is cut, in both framings", () => {
   fc.assert(
     fc.property(jsonObject, cuts, fc.constantFrom("\n", "\r\n", undefined), (value, at, lineEnd) => {
@@ -116,7 +135,7 @@ test("any damaged request is read or refused, and a refusal's id is valid JSON a
   fc.assert(
     fc.property(damaged(request), (bytes) => {
       const entries = readLine(bytes);
-      assert.ok(entries.length > 0);
+      assert.ok(entries.length > 0, `${bytes}`);
       for (const { id } of entries.filter((entry) => entry instanceof Refusal && entry.id !== undefined)) {
         assert.match(typeof JSON.parse(id), /^(string|number)$/);
       }
