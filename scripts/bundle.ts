@@ -53,10 +53,19 @@ const inventory: Plugin = {
   },
 };
 
-/** undici's HTTP/2 client would load TLS and crypto, and its fetch half serves only form bodies. We use neither. */
+/**
+ * undici's HTTP/2 client would load TLS and crypto, and its fetch half serves only form bodies. From node:http it takes
+ * one number, and a class for telling Node's own streams apart. We use none of that, and a snapshot cannot hold it.
+ */
 const http1Only: Plugin = {
   name: "http1-only",
   setup(bundler) {
+    bundler.onResolve({ filter: /^node:http$/ }, ({ importer }) =>
+      /[\\/]undici[\\/]/.test(importer) ? { path: "http", namespace: "http1-only" } : undefined,
+    );
+    bundler.onLoad({ filter: /./, namespace: "http1-only" }, () => ({
+      contents: "module.exports = { maxHeaderSize: 16384, IncomingMessage: class {} };",
+    }));
     bundler.onLoad({ filter: /undici.lib.(dispatcher.client-h2|web.fetch.body)\.js$/ }, () => ({
       contents: 'module.exports = () => { throw new Error("This part of undici is left out of the build"); };',
     }));

@@ -1,7 +1,8 @@
 // Runs while the Linux executable is built. The executable starts from the memory that this leaves behind, with the
-// SDK's schemas already made. undici must stay unloaded: a snapshot cannot hold WebAssembly.
+// SDK's schemas made and undici loaded. undici must stay unused: a snapshot cannot hold its WebAssembly parser.
 import { PassThrough, Readable } from "node:stream";
 import { startupSnapshot } from "node:v8";
+import "undici/lib/dispatcher/client.js";
 import { run } from "../../bridge/cli/program.ts";
 import { main } from "../../bridge/main.ts";
 
