@@ -31,6 +31,9 @@ const worker: Plugin = {
         ...bundleOptions,
         entryPoints: [`./${path}`],
         format: "cjs",
+        // WebAssembly glue looks at these, which loads all of Node's fetch. That is slow, and in a thread of a program
+        // that started from a snapshot, Node aborts on loading node:net.
+        define: { Request: "undefined", Response: "undefined" },
         write: false,
       });
       return { contents: outputFiles.map((file) => file.text).join(""), loader: "text" };

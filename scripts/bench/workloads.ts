@@ -1,6 +1,13 @@
 // What a connected bridge is timed on. The code is real Python, so that a real game can serve as the endpoint.
 import { setTimeout as sleep } from "node:timers/promises";
+import { fileURLToPath } from "node:url";
 import type { Host } from "../../tests/support/host.ts";
+import type { Program } from "./suite.ts";
+
+export const MCP_REMOTE: Program = {
+  name: "mcp-remote",
+  command: [process.execPath, fileURLToPath(import.meta.resolve("mcp-remote/dist/proxy.js")), "{url}"],
+};
 
 /** A row stops sampling after this long, so that a slow bridge does not take all day. */
 const ROW_LIMIT_MS = 1500;
@@ -24,7 +31,7 @@ async function repeat(times: number, sample: () => Promise<number>, pauseMs = 0)
 
 const execute = (host: Host, code: string): Promise<number> => timed(host, "execute_code", { code });
 
-/** After a pause, MCDK does not hold back its reply on a kept-alive connection; that would flatter us. */
+/** Back to back, MCDK holds back each reply on a kept-alive connection. A pause keeps that out of the other rows. */
 const PAUSE_MS = 50;
 
 export const WORKLOADS: Record<string, (host: Host) => Promise<number[]>> = {

@@ -6,6 +6,9 @@ import { join, resolve } from "node:path";
 import { after, before, test } from "node:test";
 import { unzipSync } from "fflate";
 import { version } from "../../package.json";
+import { save } from "../stellaris/support/saves.ts";
+import { startGame } from "../support/game/game.ts";
+import { resultLine, standInForPython } from "../support/game/python-stand-in.ts";
 import { runCli } from "../support/program.ts";
 import { scratch } from "../support/scratch.ts";
 import { runMainJob } from "./main-job.ts";
@@ -49,8 +52,48 @@ test("the checksums hold, and each archive has the program and the licences", ()
 for (const [what, launch] of Object.entries(LAUNCHES)) {
   test(`${what} does the main job`, (t) => runMainJob(t, { ...launch, home: scratch() }));
 
+  test(`${what} holds the add-ons, the save parser and the test runner`, async (t) => {
+    const cwd = scratch({ "project.godot": "config_version=5\n", "save games/tide_1/a.sav": save() });
+    const run = async (...args) => {
+      const { code, stdout, stderr } = await runCli(args, { ...launch, cwd });
+      assert.deepEqual([code, stderr], [0, ""], stdout);
+      return stdout;
+    };
+    await run("setup", "--game", "godot");
+    assert.equal(
+      readFileSync(join(cwd, "addons/mcdk_bridge/bridge.gd"), "utf8"),
+      readFileSync("addons/godot/bridge.gd", "utf8"),
+    );
+    await run("setup", "--game", "stellaris", "--project", ".");
+    assert.ok(readdirSync(join(cwd, "mod")).includes("mcdk_stdio_bridge.mod"));
+    assert.match(await run("call", "get_game_state", "{}", "--game", "stellaris", "--project", "."), /2250\.02\.30/);
+    const game = await startGame(t);
+    standInForPython(game, () => ({ lines: [resultLine({ case: "中", ok: true })] }));
+    assert.match(await run("test", "--code", "run()", "--rounds", "3", "-p", `${game.port}`), /3 of 3 rounds passed/);
+  });
+
+  test(`${what} installs itself by its absolute path, and proves the entry`, async () => {
+    const cwd = scratch();
+    assert.match((await runCli(["install", "roo"], { ...launch, cwd })).stdout, /It starts, and lists 14 tools/);
+    const { mcpServers } = JSON.parse(readFileSync(join(cwd, ".roo/mcp.json"), "utf8"));
+    assert.equal(mcpServers.minecraft_be_mcdk.command, launch.command.at(-1));
+  });
+
   test(`${what} takes its own flags, not Node's`, async () => {
     assert.deepEqual(await runCli(["--version"], launch), { code: 0, stdout: `${version}\n`, stderr: "" });
     assert.equal((await runCli(["-p", "x"], launch)).code, 2);
   });
 }
+
+test("started by hand on a terminal, it says what it is and what to run; doctor is in colour there", async () => {
+  const onTerminal = async (words) =>
+    (
+      await runCli(["-qc", `./mcdk_stdio_bridge ${words}`, "/dev/null"], {
+        command: ["script"],
+        env: { TERM: "xterm" },
+        cwd: linuxFolder,
+      })
+    ).stdout;
+  assert.match(await onTerminal(""), /MCP server.*mcdk_stdio_bridge install.*mcdk_stdio_bridge doctor/s);
+  assert.ok((await onTerminal("doctor --game godot")).includes("\x1b[31m"));
+});

@@ -1,20 +1,14 @@
 // The main job, beside mcp-remote and any other bridge that is given.
-import { spawn } from "node:child_process";
-import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import { Host } from "../../../tests/support/host.ts";
 import { scratch } from "../../../tests/support/scratch.ts";
+import { endpointFor } from "../endpoint.ts";
 import { type Bench, median, memoryOf, type Program } from "../suite.ts";
-import { timed, WORKLOADS } from "../workloads.ts";
+import { MCP_REMOTE, timed, WORKLOADS } from "../workloads.ts";
 
 /** Bridges take turns, so that a busy moment on the machine does not fall on one of them. */
-const ROUNDS = 3;
+const ROUNDS = 5;
 const STARTS_PER_ROUND = 5;
-
-const MCP_REMOTE: Program = {
-  name: "mcp-remote",
-  command: [process.execPath, fileURLToPath(import.meta.resolve("mcp-remote/dist/proxy.js")), "{url}"],
-};
 
 const FLOOR: Program = {
   name: "Node's floor",
@@ -77,9 +71,7 @@ function report(bench: Bench, samples: Samples): void {
 }
 
 export async function run(bench: Bench): Promise<void> {
-  const script = fileURLToPath(new URL("../game.ts", import.meta.url));
-  const game = bench.endpoint ? undefined : spawn(process.execPath, ["--import", "tsx", script]);
-  const url = bench.endpoint ?? new URL(`http://localhost:${Number(game && (await once(game.stdout, "data")))}/mcp`);
+  const { url, close } = await endpointFor(bench);
   const ours = bench.ours.map(({ name, command }) => ({
     name,
     command: [...command, "-h", url.hostname, "-p", "{port}"],
@@ -100,7 +92,7 @@ export async function run(bench: Bench): Promise<void> {
         await measure(program, program.home, (work, value) => add(program.name, work, value));
     }
   } finally {
-    game?.stdin.end();
+    close();
   }
   report(bench, samples);
 }
