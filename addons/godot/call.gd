@@ -6,6 +6,7 @@ const Journal := preload("journal.gd")
 const Writer := preload("values/writer.gd")
 
 const PAGE_SIZE: int = 200
+const MAX_FILTER_CHARS: int = 1000
 
 var tool: String
 var arguments: Dictionary
@@ -30,12 +31,25 @@ func argument(name: String, default: Variant = null) -> Variant:
 	return default if typeof(given) == TYPE_NIL else given
 
 
-## A filter argument as a pattern for matchn. One without wildcards matches any part.
-func pattern(name: String) -> String:
+## Models also send empty text for "not given".
+func text(name: String, default: String) -> String:
+	return argument(name) if argument(name) else default
+
+
+## A filter argument, in any case, or null after refusing the call. One without wildcards matches any part.
+## String.matchn takes exponential time over many stars; here each piece keeps the first place that fits.
+func pattern(name: String) -> RegEx:
 	var filter: String = argument(name, "")
-	# Runs of stars mean no more than one, and matchn takes exponential time over them.
+	if filter.length() > MAX_FILTER_CHARS:
+		return refuse("%s is longer than %d characters." % [name, MAX_FILTER_CHARS], "Give a shorter one.")
 	var wild: String = filter if "*" in filter or "?" in filter else "*%s*" % filter
-	return RegEx.create_from_string("\\*+").sub(wild, "*", true)
+	var pieces: PackedStringArray = [""]
+	for character: String in wild:
+		if character == "*":
+			pieces.append("")
+		else:
+			pieces[-1] += "." if character == "?" else "\\x{%x}" % character.unicode_at(0)
+	return RegEx.create_from_string("(*UTF)(?is)^(?>%s$)" % ")(?>.*?".join(pieces))
 
 
 func say(value: Variant) -> void:
@@ -68,7 +82,7 @@ func find_node(path: String) -> Node:
 
 ## The node that an argument names, or null after refusing the call.
 func node(name: String, default: String = "") -> Node:
-	var path: String = argument(name, default)
+	var path: String = text(name, default)
 	var found: Node = find_node(path)
 	if found == null:
 		refuse("There is no node at %s." % Writer.brief(path), "Look it up with find_nodes or get_scene_tree.")
@@ -87,8 +101,9 @@ func page(name: String, items: Array, describe: Callable) -> Dictionary:
 
 
 ## Waits for a function that awaits. A plain await would also wait for a Signal that it returns.
-static func outcome(function: Callable, values: Array) -> Dictionary:
-	var value: Variant = function.callv(values)
+static func outcome(object: Object, method: String, values: Array) -> Dictionary:
+	# Only Object.callv reports arguments that are not accepted, but an object that is inside it cannot be freed.
+	var value: Variant = Callable(object, method).call() if method == "free" else object.callv(method, values)
 	if is_instance_valid(value) and value.is_class("GDScriptFunctionState"):
 		value = await value.completed
 	return {"value": value}

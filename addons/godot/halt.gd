@@ -6,6 +6,9 @@ extends RefCounted
 const PATIENCE_MSEC: int = 2000
 const CAPTURE: StringName = &"mcdk_bridge"
 
+## While a call loads a file. The engine stops for a parse error there before it logs one.
+var is_loading: bool = false
+
 var _mutex: Mutex = Mutex.new()
 var _reason: String = ""
 var _since_msec: int = 0
@@ -45,7 +48,7 @@ func reason() -> String:
 
 
 func _on_editor_message(_message: String, _data: Array) -> bool:
-	_suspect("a breakpoint or a pause")
+	note_fault("a breakpoint or a pause", is_loading)
 	return true
 
 

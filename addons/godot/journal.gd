@@ -16,15 +16,17 @@ const CODE_SCHEME: String = "gdscript://"
 const CODE_HEADER_LINES: int = 3
 
 
-## Collects all that `thread` logs and, once that is 0, the faults raised under `function`.
+## Collects all that `thread` logs and, once that is 0, the faults raised under any of `functions`.
 class Watch:
 	var thread: int = OS.get_thread_caller_id()
-	var function: String = ""
+	var functions: Array[String] = []
 	var lines: PackedStringArray = []
 	var faults: PackedStringArray = []
 	var skipped: int = 0
 
 	func add(text: String, is_fault: bool) -> void:
+		if is_fault and text in faults:
+			return
 		if (faults if is_fault else lines).size() >= MAX_WATCHED_ENTRIES:
 			skipped += 1
 		elif is_fault:
@@ -121,7 +123,7 @@ func _keep(entry: Dictionary, text: String, is_fault: bool, functions: PackedStr
 	if _entries.size() > MAX_ENTRIES:
 		_entries.pop_front()
 	for each: Watch in _watches:
-		if each.thread == OS.get_thread_caller_id() or each.function in functions:
+		if each.thread == OS.get_thread_caller_id() or each.functions.any(func(name: String) -> bool: return name in functions):
 			each.add(text, is_fault)
 			is_watched = true
 	_mutex.unlock()

@@ -3,6 +3,7 @@ import { once } from "node:events";
 import { type AddressInfo, createServer } from "node:net";
 import { test } from "node:test";
 import { until } from "../support/host.ts";
+import { writeFiles } from "../support/scratch.ts";
 import { bridgeFor, driver, Engine, exampleProject, play, startEngine } from "./real-game.ts";
 
 const FAULT = { code: "var a = []\nreturn a[3]" };
@@ -71,6 +72,11 @@ test("under the real editor, a call's fault does not stop the game, and the game
   await fails("execute_code", FAULT, /reported a fault.*line 2 of the code.*The call ran/s);
   await fails("execute_code", { code: `await tree.process_frame\n${FAULT.code}` }, /reported a fault.*line 3/);
 
+  writeFiles(project, { "bad.gd": "extends Node\nvar a = (" });
+  for (const _use of ["first", "later"]) {
+    await fails("get_resource_info", { resource_path: "res://bad.gd" }, /does not compile.*bad.gd:2/);
+  }
+
   await ok("create_node", { parent_path: ".", node_type: "Enemy", node_name: "Orc" });
   assert.equal((await ok("find_nodes", { type: "Enemy" })).total, 1);
   await ok("set_property", { node_path: "Orc", property_name: "friend", value: "Orc" });
@@ -78,5 +84,6 @@ test("under the real editor, a call's fault does not stop the game, and the game
 
   await run('var p = load("res://probe.gd").new()\nnode.add_child(p)\ntree.create_timer(0.1).timeout.connect(p.crash)');
   await until(async () => /debugger_break.*probe.gd:43/.test((await host.call("game_status")).text), 20_000);
-  assert.doesNotMatch(editor.output, /SCRIPT ERROR|mcdk_bridge/);
+  // The editor opens the script that the game stopped in, and so reports bad.gd too.
+  assert.doesNotMatch(editor.output, /SCRIPT ERROR(?!.*\n.*bad.gd)|mcdk_bridge/);
 });

@@ -93,9 +93,10 @@ describe("the tools, on a headless game", () => {
     assert.equal((await ok("create_node", make)).type, "Polygon2D");
     await fails("create_node", make, /already has a child named 金币/);
     await fails("create_node", { ...make, node_name: "a/b" }, /cannot name a node/);
-    for (const node_type of ["Resource", "CanvasItem", "Nope", "res://nope.tscn"]) {
+    for (const node_type of ["Resource", "CanvasItem", "Nope"]) {
       await fails("create_node", { ...make, node_name: "N", node_type }, /not a kind of node/);
     }
+    await fails("create_node", { ...make, node_name: "N", node_type: "res://nope.tscn" }, /No resource loads/);
     await ok("create_node", { ...make, node_type: "Sprite2D", node_name: "Sprite" });
     assert.deepEqual(await ok("delete_node", { node_path: "金币" }), { deleted: "/root/Main/金币" });
     await fails("delete_node", { node_path: "金币" }, /no node/);

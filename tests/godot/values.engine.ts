@@ -99,6 +99,7 @@ describe("values, on a headless game", () => {
         fc.dictionary(clean, tie("json")),
       ),
     }));
+    await ok("set_property", at("anything", null));
     await fc.assert(
       fc.asyncProperty(json, async (value) => {
         assert.deepEqual((await ok("set_property", at("anything", [value]))).value, [
@@ -235,6 +236,9 @@ describe("values, on a headless game", () => {
   test("a call of just under 4 MiB and a result of 9 MiB pass, and larger ones are refused", async () => {
     const words = "x".repeat(4 * 1024 * 1024 - 200);
     assert.equal((await ok("set_property", at("words", words))).value.length, words.length);
+    const escapes = '"'.repeat(2 * 1024 * 1024 - 100);
+    assert.equal(await run(`return r'${escapes}'.length()`), escapes.length);
+    await fails("set_property", at("words", escapes.repeat(2)), /limit of 4 MiB.*did not run/);
     await fails("set_property", at("words", words.repeat(3)), /limit of 4 MiB.*did not run/);
     assert.equal((await run('return "x".repeat(9 << 20)')).length, 9 << 20);
     const code = 'var a = []\na.resize(1000)\na.fill("x".repeat(8 << 20))\nreturn [a, a, a]';
@@ -242,6 +246,7 @@ describe("values, on a headless game", () => {
   });
 
   test("a value nested as deep as the bridge allows does not overflow the game's stack", async () => {
+    await ok("set_property", at("anything", null));
     assert.match(await setRaw("anything", `${"[".repeat(250)}${"]".repeat(250)}`), /Nested over 32 deep/);
     assert.doesNotMatch(engine.output, /Stack overflow|Max recursion/);
   });

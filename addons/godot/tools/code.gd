@@ -24,20 +24,22 @@ var _count: int = 0
 
 func execute_code(call: Call) -> Variant:
 	_count += 1
-	call.watch.function = "_bridge_code_%d" % _count
+	var function: String = "_bridge_code_%d" % _count
+	call.watch.functions = [function]
 	var script: GDScript = GDScript.new()
 	var base: String = (Context as Script).resource_path
-	script.source_code = HEADER % [base, call.watch.function] + _indented(call.argument("code"))
+	script.source_code = HEADER % [base, function] + _indented(call.argument("code"))
 	var faults: PackedStringArray = await _compile(script, call)
 	if not faults.is_empty():
 		var cause: String = "The code does not compile: %s." % "\n".join(faults)
+		call.watch.faults.clear()
 		return call.refuse(cause, "Correct it: it is the body of a GDScript function.")
 	var context: Context = script.new()
 	context.node = call.node("context_node", "." if call.tree.current_scene else "/root")
 	context.tree = call.tree
 	if call.has_failed():
 		return null
-	var result: Dictionary = await Call.outcome(Callable(context, call.watch.function), [])
+	var result: Dictionary = await Call.outcome(context, function, [])
 	if "return" not in call.argument("code"):
 		result["note"] = "The code has no return, so it gives no value."
 	return result

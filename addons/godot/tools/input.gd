@@ -5,6 +5,11 @@ const Call := preload("../call.gd")
 const Writer := preload("../values/writer.gd")
 
 const BUTTONS: Dictionary = {"left": MOUSE_BUTTON_LEFT, "right": MOUSE_BUTTON_RIGHT, "middle": MOUSE_BUTTON_MIDDLE}
+## What browsers and keyboards call the keys that Godot names otherwise.
+const KEY_NAMES: Dictionary = {
+	"esc": "escape", "return": "enter", "del": "delete", "control": "ctrl", "cmd": "meta",
+	"arrowleft": "left", "arrowright": "right", "arrowup": "up", "arrowdown": "down",
+}
 const HEADLESS_SIZE: Vector2i = Vector2i(64, 64)
 
 
@@ -67,8 +72,11 @@ static func _event(call: Call, step: Dictionary) -> InputEvent:
 
 static func _key(call: Call, name: String) -> InputEvent:
 	var is_character: bool = name.length() == 1 and name.unicode_at(0) >= KEY_SPACE
-	var code: int = name.to_upper().unicode_at(0) if is_character else OS.find_keycode_from_string(name)
-	var modifiers: Array = Array(name.to_lower().split("+")).slice(0, -1) if not is_character else []
+	var modifiers: Array = [name] if is_character else Array(name.to_lower().split("+"))
+	modifiers = modifiers.map(func(part: String) -> String: return KEY_NAMES.get(part, part))
+	var key: String = modifiers.pop_back()
+	var is_printable: bool = key.length() == 1 and key.unicode_at(0) >= KEY_SPACE
+	var code: int = key.to_upper().unicode_at(0) if is_printable else OS.find_keycode_from_string(key)
 	if code & KEY_CODE_MASK == KEY_NONE or not modifiers.all(["ctrl", "shift", "alt", "meta"].has):
 		var remedy: String = "Give one character, or a name such as Enter, Left or Ctrl+S."
 		return call.refuse("There is no key %s." % Writer.brief(name), remedy)
@@ -80,8 +88,8 @@ static func _key(call: Call, name: String) -> InputEvent:
 		event.set(modifier + "_pressed", true)
 	if is_character:
 		event.unicode = name.unicode_at(0)
-	elif code == KEY_SPACE:
-		event.unicode = KEY_SPACE
+	elif (is_printable or code == KEY_SPACE) and modifiers.all(["shift"].has):
+		event.unicode = code
 	return event
 
 

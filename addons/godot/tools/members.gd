@@ -4,11 +4,16 @@ extends RefCounted
 const Call := preload("../call.gd")
 const Properties := preload("properties.gd")
 const Reader := preload("../values/reader.gd")
+const Record := preload("../net/record.gd")
 const Slot := preload("../values/slot.gd")
 const Types := preload("../values/types.gd")
 const Writer := preload("../values/writer.gd")
 
 const MIN_SIMILARITY: float = 0.5
+## For a property that the engine works out from others, as it does global_position from the parent's.
+const DERIVED_SLACK: float = 0.001
+## These ignore an unknown property or a wrong value in silence.
+const UNCHECKED_SETTERS: Array[String] = ["set", "set_deferred", "set_indexed"]
 
 
 func get_property(call: Call) -> Variant:
@@ -27,15 +32,13 @@ func set_property(call: Call) -> Variant:
 		return null
 	var given: Variant = call.argument("value")
 	var before: Variant = node.get_indexed(name)
-	var is_untagged: bool = given is Dictionary and not given.has("$type")
-	if slot.type == TYPE_NIL and typeof(before) in Types.FIELDS and is_untagged:
-		slot = Slot.holding(before)
-	var wanted: Variant = Reader.new(call).read(given, slot, name)
+	var reader: Reader = Reader.new(call)
+	var wanted: Variant = reader.read(given, slot, name) if slot.type != TYPE_NIL else reader.read_like(given, before, name)
 	if call.has_failed():
 		return null
 	node.set_indexed(name, wanted)
 	var after: Variant = node.get_indexed(name) if is_instance_valid(node) else null
-	if not Types.is_same_value(wanted, after) and call.watch.faults.is_empty():
+	if not Types.is_same_value(wanted, after, slot.slack) and call.watch.faults.is_empty():
 		var cause: String = "%s was set to %s, but reads back as %s." % [name, Writer.brief(wanted), Writer.brief(after)]
 		return call.fail("ran", cause, "It is read-only, or a setter or the engine limits it. Give a value that it accepts.")
 	return {"value": after, "previous": before}
@@ -54,6 +57,10 @@ func call_method(call: Call) -> Variant:
 	var method: Dictionary = _named(call, methods, call.argument("method_name"), "%s has no method" % node.get_path())
 	if method.is_empty():
 		return null
+	if not node.has_method(method.name):
+		return call.refuse("%s has no script that defines %s." % [node.get_path(), method.name], "See get_node_info.")
+	if method.name in UNCHECKED_SETTERS:
+		return call.refuse("%s does not say whether a write took." % method.name, "Use set_property.")
 	var given: Array = call.argument("arguments", [])
 	var is_too_many: bool = given.size() > method.args.size() and method.flags & METHOD_FLAG_VARARG == 0
 	if is_too_many or given.size() < method.args.size() - method.default_args.size():
@@ -65,9 +72,8 @@ func call_method(call: Call) -> Variant:
 		arguments.append(Reader.new(call).read(given[index], slot, "Argument %d of %s" % [index + 1, method.name]))
 	if call.has_failed():
 		return null
-	call.watch.function = method.name
-	# Through a Callable, because a node that is in callv cannot free itself.
-	return await Call.outcome(Callable(node, method.name), arguments)
+	call.watch.functions = [method.name]
+	return await Call.outcome(node, method.name, arguments)
 
 
 ## Follows a name such as "position:x" or "material:albedo_color". Null after refusing the call.
@@ -75,12 +81,16 @@ static func _slot(call: Call, node: Node, path: String) -> Slot:
 	var holder: Variant = node
 	var slot: Slot
 	var place: String = str(node.get_path())
+	var slack: float = 0.0
 	for name: String in path.split(":"):
 		var info: Dictionary
 		if typeof(holder) == TYPE_OBJECT and is_instance_valid(holder):
+			if holder is Record:
+				return call.refuse("%s holds the bridge's secrets." % place, "Give another property.")
 			info = _named(call, Properties.all(holder), name, "%s has no property" % place)
 			if info.is_empty():
 				return null
+			slack = 0.0 if info.usage & (PROPERTY_USAGE_STORAGE | PROPERTY_USAGE_SCRIPT_VARIABLE) else DERIVED_SLACK
 		elif name not in Types.FIELDS.get(typeof(holder), []) and not (typeof(holder) == TYPE_DICTIONARY and holder.has(name)):
 			return call.refuse("%s has no part %s." % [place, Writer.brief(name)], "Read it whole with get_property.")
 		var is_entry: bool = typeof(holder) == TYPE_DICTIONARY
@@ -93,6 +103,7 @@ static func _slot(call: Call, node: Node, path: String) -> Slot:
 		else:
 			slot = Slot.declared(info)
 		place += ":" + name
+	slot.slack = slack
 	return slot
 
 

@@ -2,6 +2,7 @@ extends RefCounted
 ## The tools that find, describe, add and remove nodes.
 
 const Call := preload("../call.gd")
+const Paths := preload("paths.gd")
 const Properties := preload("properties.gd")
 const Types := preload("../values/types.gd")
 const Writer := preload("../values/writer.gd")
@@ -31,19 +32,21 @@ func get_scene_tree(call: Call) -> Variant:
 func find_nodes(call: Call) -> Variant:
 	var type: String = call.argument("type", "")
 	var group: StringName = call.argument("group", "")
-	var pattern: String = call.pattern("name")
+	var pattern: RegEx = call.pattern("name")
+	if pattern == null:
+		return null
 	var nodes: Array[Node] = [call.tree.root]
 	nodes.append_array(call.tree.root.find_children("*", "", true, false))
 	var found: Array[Node] = []
 	for node: Node in nodes:
 		if (
-			node.name.matchn(pattern)
-			and (group.is_empty() or node.is_in_group(group))
+			(group.is_empty() or node.is_in_group(group))
 			and (type.is_empty() or Types.is_a(node, type))
+			and pattern.search(node.name) != null
 		):
 			found.append(node)
 	if found.is_empty() and not type.is_empty() and not ClassDB.class_exists(type):
-		if not nodes.any(Types.is_a.bind(type)) and Types.global_script(type) == null:
+		if not nodes.any(Types.is_a.bind(type)) and Types.global_path(type).is_empty():
 			return call.refuse("There is no class %s." % Writer.brief(type), "Give an engine class or a class_name.")
 	return call.page("nodes", found, _summary.bind(false))
 
@@ -71,7 +74,7 @@ func create_node(call: Call) -> Variant:
 		return call.refuse("%s cannot name a node." % Writer.brief(name), 'Give a name without . : @ / " or %.')
 	if parent.has_node(name):
 		return call.refuse("%s already has a child named %s." % [parent.get_path(), name], "Give another name.")
-	var node: Node = _instantiate(call.argument("node_type"))
+	var node: Node = _instantiate(call, call.argument("node_type"))
 	if node == null:
 		var cause: String = "%s is not a kind of node that can be made." % Writer.brief(call.argument("node_type"))
 		return call.refuse(cause, "Give a class such as Sprite2D, a class_name, or the res:// path of a scene.")
@@ -95,11 +98,11 @@ func delete_node(call: Call) -> Variant:
 	return {"deleted": path}
 
 
-static func _instantiate(type: String) -> Node:
+static func _instantiate(call: Call, type: String) -> Node:
 	if ClassDB.class_exists(type):
 		return ClassDB.instantiate(type) if ClassDB.is_parent_class(type, "Node") and ClassDB.can_instantiate(type) else null
-	var is_file: bool = type.begins_with("res://") and ResourceLoader.exists(type)
-	var source: Resource = load(type) if is_file else Types.global_script(type)
+	var path: String = type if "://" in type else Types.global_path(type)
+	var source: Resource = Paths.load_resource(call, path) if path else null
 	if source is PackedScene:
 		return source.instantiate()
 	if source is Script and source.can_instantiate() and ClassDB.is_parent_class(source.get_instance_base_type(), "Node"):

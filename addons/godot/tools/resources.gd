@@ -17,8 +17,10 @@ func load_scene(call: Call) -> Variant:
 	var error: Error = call.tree.change_scene_to_packed(scene)
 	if error != OK:
 		return call.refuse("%s cannot be started: %s." % [path, error_string(error)], "See get_logs.")
-	call.watch.function = "_ready"
+	call.watch.functions = ["_enter_tree", "@implicit_ready", "_ready"]
 	await call.tree.scene_changed
+	if call.tree.current_scene == null:
+		return {"note": "The scene started and left at once, perhaps for another. See get_scene_tree."}
 	return {"current_scene": call.tree.current_scene}
 
 
@@ -27,9 +29,7 @@ func get_resource_info(call: Call) -> Variant:
 	if resource == null:
 		return null
 	var info: Dictionary = {"path": resource.resource_path, "type": resource.get_class()}
-	info["dependencies"] = Array(ResourceLoader.get_dependencies(resource.resource_path)).map(
-		func(entry: String) -> String: return entry.get_slice("::", entry.get_slice_count("::") - 1)
-	)
+	info["dependencies"] = Paths.dependencies(resource.resource_path)
 	if resource is Texture2D:
 		info["size"] = resource.get_size()
 	elif resource is Script:
@@ -42,12 +42,14 @@ func get_resource_info(call: Call) -> Variant:
 
 
 func list_resources(call: Call) -> Variant:
-	var top: String = call.argument("directory", "res://")
+	var top: String = call.text("directory", "res://")
 	if not Paths.is_inside(call, top):
 		return null
 	if not DirAccess.dir_exists_absolute(top):
 		return call.refuse("There is no folder %s." % Writer.brief(top), "List res:// to see what there is.")
-	var pattern: String = call.pattern("filter")
+	var pattern: RegEx = call.pattern("filter")
+	if pattern == null:
+		return null
 	var found: Array[String] = []
 	var folders: Array[String] = [top]
 	while not folders.is_empty():
@@ -60,7 +62,7 @@ func list_resources(call: Call) -> Variant:
 				folders.append(path.path_join(name))
 		for name: String in folder.get_files():
 			var file: String = path.path_join(name)
-			if name.get_extension() not in ["import", "uid"] and (name.matchn(pattern) or file.matchn(pattern)):
+			if name.get_extension() not in ["import", "uid"] and (pattern.search(name) or pattern.search(file)):
 				found.append(file)
 	found.sort()
 	return call.page("files", found, func(file: String) -> String: return file)

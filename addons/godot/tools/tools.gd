@@ -5,6 +5,8 @@ const Call := preload("../call.gd")
 const Journal := preload("../journal.gd")
 const Writer := preload("../values/writer.gd")
 
+const SCENE_CHANGE_FRAMES: int = 2
+
 ## Each public method of these is the tool of that name. It takes the Call and returns a Dictionary.
 var _groups: Array[RefCounted] = [
 	preload("code.gd").new(),
@@ -17,6 +19,7 @@ var _groups: Array[RefCounted] = [
 var _tools: Dictionary = {}
 var _autoload: Node
 var _journal: Journal
+var _had_scene: bool = false
 
 
 func _init(autoload: Node, journal: Journal) -> void:
@@ -41,6 +44,11 @@ func _run_one(call: Call) -> void:
 	call.autoload = _autoload
 	call.tree = _autoload.get_tree()
 	call.journal = _journal
+	# A scene change that the last call began leaves no scene for a moment, and paths would start at /root.
+	for _frame: int in SCENE_CHANGE_FRAMES:
+		if _had_scene and call.tree.current_scene == null:
+			await call.tree.process_frame
+	_had_scene = call.tree.current_scene != null
 	call.watch = _journal.watch()
 	var task: Task = Task.new()
 	task.start(_tools[call.tool], call)
@@ -57,6 +65,8 @@ func _run_one(call: Call) -> void:
 		result["log_note"] = "%d more entries; see get_logs." % call.watch.skipped
 	if call.watch.faults.is_empty():
 		call.say(result)
+	elif call.has_failed():
+		call.failure.cause += " The game reported: %s." % "\n".join(call.watch.faults)
 	else:
 		var cause: String = "The game reported a fault: %s\nIt gave %s." % ["\n".join(call.watch.faults), Writer.write(result)]
 		call.fail("ran", cause, "What it did before the fault stands. Correct the cause before you repeat it.")

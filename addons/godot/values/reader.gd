@@ -44,12 +44,28 @@ func read(given: Variant, slot: Slot, where: String) -> Variant:
 	return made
 
 
+## For a variable with no declared type, such as `var speed = 2.0`. The game relies on the type that it `held`, so
+## only null or a $type changes that.
+func read_like(given: Variant, held: Variant, where: String) -> Variant:
+	var type: int = typeof(held) if held != null else TYPE_NIL
+	given = _unquoted(given, type)
+	if typeof(given) == TYPE_NIL or (given is Dictionary and given.has("$type")):
+		return read(given, Slot.new(), where)
+	var is_fraction: bool = type == TYPE_INT and (given is float or (given is String and given.is_valid_float()))
+	var slot: Slot = Slot.new(TYPE_FLOAT) if is_fraction and _integer(given) == null else Slot.holding(held)
+	var made: Variant = read(given, slot if type != TYPE_NIL else Slot.new(), where)
+	if _call.has_failed() and type != TYPE_NIL:
+		_call.failure.remedy += ' To change its type, give one, as in {"$type":"String","value":"a"}.'
+	return made
+
+
 ## Some hosts send a value as JSON text when the tool's schema gives it no type.
 static func _unquoted(given: Variant, type: int) -> Variant:
-	if given is String and (type in [TYPE_BOOL, TYPE_FLOAT] or (type in Types.FIELDS and given.left(1) in ["{", "["])):
-		var json: JSON = JSON.new()
-		return json.data if json.parse(given) == OK else given
-	return given
+	if given is not String or type in [TYPE_NIL, TYPE_STRING, TYPE_STRING_NAME, TYPE_NODE_PATH]:
+		return given
+	var may_be_json: bool = type in [TYPE_BOOL, TYPE_FLOAT] or given.left(1) in ["{", "["] or given == "null"
+	# The engine's JSON would make floats of the integers. Its other parser is given nothing but JSON.
+	return str_to_var(given) if may_be_json and JSON.new().parse(given) == OK else given
 
 
 func _mismatch(given: Variant, slot: Slot, where: String) -> Variant:

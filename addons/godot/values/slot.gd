@@ -12,6 +12,8 @@ var required_script: Script
 ## For a typed array or dictionary.
 var item: Self
 var key: Self
+## How far a float may read back from what was written.
+var slack: float = 0.0
 
 
 func _init(variant_type: int = TYPE_NIL, class_names: String = "", script: Script = null) -> void:
@@ -47,7 +49,8 @@ static func _named(name: String) -> Self:
 		return new(Types.named(name))
 	if ClassDB.class_exists(name):
 		return new(TYPE_OBJECT, name)
-	var script: Script = Types.global_script(name)
+	var path: String = Types.global_path(name)
+	var script: Script = load(path) if path else null
 	if script != null:
 		return new(TYPE_OBJECT, script.get_instance_base_type(), script)
 	# An enum goes by its owner and its name.

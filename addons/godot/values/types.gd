@@ -1,6 +1,9 @@
 extends RefCounted
 ## What the reader and the writer both know about Variant types.
 
+## A few steps of a 32-bit float, as a part of its size.
+const FLOAT_ROUNDING: float = 1e-6
+
 ## The types that JSON shows as an object of their fields.
 const FIELDS: Dictionary = {
 	TYPE_VECTOR2: ["x", "y"],
@@ -44,12 +47,12 @@ static func named(name: String) -> int:
 	return -1
 
 
-## The script behind a class_name, if the editor has imported the project.
-static func global_script(name: String) -> Script:
+## The file behind a class_name, if the editor has imported the project, or "".
+static func global_path(name: String) -> String:
 	for entry: Dictionary in ProjectSettings.get_global_class_list():
 		if entry["class"] == name:
-			return load(entry.path) as Script
-	return null
+			return entry.path
+	return ""
 
 
 ## `name` is an engine class or a script's class_name.
@@ -62,8 +65,8 @@ static func is_a(object: Object, name: String) -> bool:
 	return object.is_class(name)
 
 
-## Whether a write took: equal, but for the rounding of a float to 32 bits.
-static func is_same_value(wanted: Variant, found: Variant) -> bool:
+## Whether a write took: equal, but for the rounding of a float to 32 bits and for `slack`.
+static func is_same_value(wanted: Variant, found: Variant, slack: float = 0.0) -> bool:
 	var type: int = typeof(wanted)
 	if type in [TYPE_STRING, TYPE_STRING_NAME] and typeof(found) in [TYPE_STRING, TYPE_STRING_NAME]:
 		return wanted == found
@@ -72,7 +75,8 @@ static func is_same_value(wanted: Variant, found: Variant) -> bool:
 	if type != typeof(found):
 		return (wanted is int or wanted is float) and (found is int or found is float) and wanted == found
 	if type == TYPE_FLOAT:
-		return is_equal_approx(wanted, found) or (is_nan(wanted) and is_nan(found))
+		var is_near: bool = is_finite(wanted) and absf(wanted - found) <= absf(wanted) * FLOAT_ROUNDING + slack
+		return is_near or wanted == found or (is_nan(wanted) and is_nan(found))
 	if type in FIELDS:
-		return FIELDS[type].all(func(field: String) -> bool: return is_same_value(wanted[field], found[field]))
+		return FIELDS[type].all(func(field: String) -> bool: return is_same_value(wanted[field], found[field], slack))
 	return wanted == found
