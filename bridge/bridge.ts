@@ -18,7 +18,7 @@ import { openTrace } from "./trace.ts";
 const PARALLEL_READS = 4;
 const PARALLEL_STATUS_CALLS = 8;
 
-export type Request = Omit<Call, "deadline">;
+export type Request = Omit<Call, "deadline" | "queuedAt">;
 
 /** One game's tools and the order of calls to it. The MCP server and the command line both go through here. */
 export class Bridge {
@@ -35,6 +35,7 @@ export class Bridge {
   readonly #hidden: ReadonlySet<string>;
   #folders: readonly Folders[];
   #listed: readonly Tool[] | undefined;
+  #pendingSwitches = 0;
 
   constructor(
     readonly game: Game,
@@ -80,8 +81,9 @@ export class Bridge {
 
   /** Gives `work` one turn among the calls that change the game. */
   turn<T>(work: (turn: Turn) => Promise<T>, { cancelled, progress }: Omit<Request, "name" | "arguments">, bytes = 0) {
+    const queuedAt = performance.now();
     const call: Turn["call"] = (name, args) =>
-      this.#send({ name, arguments: RawJson.of(args), cancelled: new AbortController().signal });
+      this.#send({ name, arguments: RawJson.of(args), cancelled: new AbortController().signal }, queuedAt);
     const turn: Turn = { link: this.link, cancelled, progress: (update) => progress?.(update), call };
     return this.#changes.run(bytes, cancelled, () => work(turn));
   }
@@ -100,20 +102,24 @@ export class Bridge {
       return this.turn((turn) => own.run(args, turn), request, bytes);
     }
     const isRead = tool?.annotations?.readOnlyHint === true && !this.game.neverReadOnly?.includes(name);
-    return (isRead ? this.#reads : this.#changes).run(bytes, cancelled, () => this.#send(request));
+    const lane = isRead && this.#pendingSwitches === 0 ? this.#reads : this.#changes;
+    const queuedAt = performance.now();
+    return lane.run(bytes, cancelled, () => this.#send(request, queuedAt));
   }
 
-  async #send(request: Request): Promise<ToolResult> {
+  async #send(request: Request, queuedAt: number): Promise<ToolResult> {
     this.#refuseIfHidden(request.name);
     const limitMs = (this.context.settings.timeoutSeconds ?? DEFAULT_TIMEOUT_SECONDS) * 1000;
-    return withDeadline(limitMs, (deadline) => this.link.call({ ...request, deadline }));
+    return withDeadline(limitMs, (deadline) => this.link.call({ ...request, queuedAt, deadline }));
   }
 
   async #status({ arguments: raw, cancelled, progress }: Request): Promise<ToolResult> {
     const { wait_seconds = 0, use_session } = checkArguments(this.#statusTool, raw.parse());
     if (typeof use_session === "string") {
-      // In its turn, so that changes sent before it still go to the game they were meant for.
-      await this.#changes.run(raw.bytes.length, cancelled, async () => this.link.useSession?.(use_session));
+      // In its turn, so that each call goes to the game that it was meant for. Until then, reads queue behind it.
+      this.#pendingSwitches++;
+      const pick = async (): Promise<void> => this.link.useSession?.(use_session);
+      await this.#changes.run(raw.bytes.length, cancelled, pick).finally(() => this.#pendingSwitches--);
     }
     const wait = () => awaitReady(this.link, Number(wait_seconds), cancelled, progress);
     return textResult(describeStatus(await this.#statusCalls.run(raw.bytes.length, cancelled, wait)));

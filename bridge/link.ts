@@ -62,6 +62,8 @@ export interface Call {
   readonly name: string;
   /** Always an object, as the host wrote it. */
   readonly arguments: RawJson;
+  /** When it reached the bridge, by `performance.now()`. */
+  readonly queuedAt: number;
   /** Aborts when `--timeout` runs out. Its reason is an Error whose message is a sentence that says so. */
   readonly deadline: AbortSignal;
   /**

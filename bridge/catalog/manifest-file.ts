@@ -1,6 +1,6 @@
 import { parseObject } from "../files/jsonc.ts";
 import { FileError, readText } from "../files/text.ts";
-import { isTool, type Manifest, uniqueByName } from "./manifest.ts";
+import { type Manifest, toolOf, uniqueByName } from "./manifest.ts";
 
 /** Reads a manifest that a user wrote or exported. */
 export function readManifest(path: string): Manifest {
@@ -8,9 +8,11 @@ export function readManifest(path: string): Manifest {
   if (text === undefined) throw new FileError(path, "there is no such file");
   const { tools, instructions } = parseObject(path, text, { comments: true, trailingCommas: true });
   if (!Array.isArray(tools)) throw new FileError(path, 'a manifest needs a "tools" array');
-  const bad = tools.findIndex((tool) => !isTool(tool));
-  if (bad !== -1) throw new FileError(path, `tools[${bad}] needs a name, and an inputSchema of type "object"`);
-  // Copied into plain objects, so that it compares equal to the same list from a server.
-  const plain = structuredClone(uniqueByName(tools));
-  return { tools: plain, instructions: typeof instructions === "string" ? instructions : undefined };
+  // Copied into plain objects, so that they compare equal to the same tools from a server.
+  const read = structuredClone(tools).map((entry, index) => {
+    const tool = toolOf(entry);
+    if (!tool) throw new FileError(path, `tools[${index}] needs a name, and an inputSchema of type "object"`);
+    return tool;
+  });
+  return { tools: uniqueByName(read), instructions: typeof instructions === "string" ? instructions : undefined };
 }

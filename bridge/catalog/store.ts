@@ -2,7 +2,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { readText } from "../files/text.ts";
-import { isTool, type Tool } from "./manifest.ts";
+import { type Tool, toolOf } from "./manifest.ts";
 
 const FORMAT_VERSION = 1;
 
@@ -23,7 +23,7 @@ export function loadTools(folder: string, target: string): Tool[] | undefined {
   if (!existsSync(file)) return undefined;
   try {
     const stored = JSON.parse(readText(file) ?? "");
-    const isWhole = stored.version === FORMAT_VERSION && stored.target === target && stored.tools.every(isTool);
+    const isWhole = stored.version === FORMAT_VERSION && stored.target === target && stored.tools.every(toolOf);
     return isWhole ? stored.tools : undefined;
   } catch {
     return undefined;

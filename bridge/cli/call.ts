@@ -1,5 +1,7 @@
 import { join, resolve } from "node:path";
-import { Failure, messageOf } from "../failure.ts";
+import { isDeepStrictEqual } from "node:util";
+import { unlessAborted } from "../calls/deadline.ts";
+import { CHECK_BEFORE_REPEATING, Failure, messageOf } from "../failure.ts";
 import { writeAtomically } from "../files/write.ts";
 import { inert } from "../inert.ts";
 import { stringify } from "../json/raw.ts";
@@ -22,6 +24,14 @@ function save(folder: string, tool: string, index: number, { mimeType = "", data
   return `Saved ${path}`;
 }
 
+function isSameJson(text: string, json: string): boolean {
+  try {
+    return isDeepStrictEqual(JSON.parse(text), JSON.parse(json));
+  } catch {
+    return false;
+  }
+}
+
 export function run(invocation: Invocation<{ out?: string }>): Promise<number> {
   const { system, operands, options } = invocation;
   const [name = "", ...words] = operands;
@@ -30,7 +40,9 @@ export function run(invocation: Invocation<{ out?: string }>): Promise<number> {
     // The types of name=value pairs come from the tool, which only the game may know.
     if (!find() && words.length > 0) await bridge.link.learn?.().catch(() => {});
     const args = await readArguments(words, find(), system);
-    const result = await bridge.call({ name, arguments: args, cancelled: new AbortController().signal });
+    const cancelled = system.catchInterrupt();
+    const interrupted = (): Failure => new Failure("unknown", "The wait was interrupted.", CHECK_BEFORE_REPEATING);
+    const result = await unlessAborted(bridge.call({ name, arguments: args, cancelled }), cancelled, interrupted);
     const { isError, content } = readResult(result);
     if (options.json) print(system, stringify(result));
     else {
@@ -38,7 +50,8 @@ export function run(invocation: Invocation<{ out?: string }>): Promise<number> {
         if (typeof item.data === "string") return save(resolve(system.cwd, options.out ?? ""), name, index, item);
         return item.text ?? JSON.stringify(item);
       });
-      if (lines.length === 0 && result.structuredContent) lines.push(stringify(result.structuredContent));
+      const structured = result.structuredContent ? stringify(result.structuredContent) : "null";
+      if (structured !== "null" && !lines.some((line) => isSameJson(line, structured))) lines.push(structured);
       if (lines.length > 0) print(system, system.stdout.isTTY ? inert(lines.join("\n")) : lines.join("\n"));
     }
     return isError ? EXIT.failed : EXIT.ok;

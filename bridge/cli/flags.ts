@@ -90,13 +90,17 @@ export function settingsOf(flags: Flags, cwd: string): Settings {
   if (flags.session && (flags.host || flags.port)) {
     throw new UsageError("--session cannot go with --host or --port: each names the target.");
   }
+  const headers = flags.header?.map(readHeader) ?? [];
+  if (new Set(headers.map(([name]) => name.toLowerCase())).size < headers.length) {
+    throw new UsageError("--header gives one name twice.");
+  }
   return {
     game: game ?? (url ? URL_GAME : DEFAULT_GAME),
     host: single("--host", flags.host, (text) => (isHost(text) ? text : undefined), "a host name or IP address alone"),
     port: single("--port", flags.port, readPort, "a whole number from 1 to 65535"),
     url,
     manifest: single("--manifest", flags.manifest, path, "a file"),
-    headers: flags.header?.map(readHeader) ?? [],
+    headers,
     projects: flags.project?.map((text) => readFolder(cwd, text)) ?? [],
     session: single("--session", flags.session, String, "a name"),
     timeoutSeconds: single(

@@ -98,10 +98,16 @@ function parse({ args, stdout, stderr }: System): Choice | undefined {
     .helpOption("--help", "print this help")
     .helpCommand(false)
     .configureHelp({ showGlobalOptions: true })
-    .configureOutput({ writeOut: (text) => stdout.write(text), writeErr: (text) => stderr.write(text) })
+    .configureOutput({
+      writeOut: (text) => stdout.write(text),
+      writeErr: (text) => stderr.write(text),
+      // What follows a mistyped flag's = may be a secret.
+      outputError: (text, write) => write(text.replace(/(unknown option '[^=']*)=.*'/s, "$1'")),
+    })
     .exitOverride();
   addConnectionFlags(program);
   program.argument(SERVE.usage, SERVE.help).action((port: string | undefined, flags: Flags) => {
+    if (port !== undefined && flags.header) throw new UsageError("A word is left over: put each --header in quotes.");
     if (port !== undefined && !/^\d/.test(port)) throw new UsageError(`There is no command ${port}. Try --help.`);
     const ports = port === undefined ? flags.port : [...(flags.port ?? []), port];
     choice = { subcommand: SERVE, command: program, flags: { ...flags, port: ports } };

@@ -9,7 +9,7 @@ export async function run(invocation: Invocation): Promise<number> {
   if (system.stdin.isTTY) (await import("./greeting.ts")).greet(invocation);
   return withBridge(invocation, async (bridge) => {
     const transport = new StdioTransport(system.stdin, system.stdout, bridge.context.trace);
-    const serving = serveStdio(() => createServer(bridge), { transport });
+    const serving = serveStdio(({ era }) => createServer(bridge, era), { transport });
     await transport.finished;
     await serving.close();
     return EXIT.ok;

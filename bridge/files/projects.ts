@@ -2,6 +2,9 @@ import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Folders } from "../link.ts";
 
+/** Merely looking at such a path makes Windows sign in to another machine. */
+export const NETWORK_PATH = /^[\\/]{2}/;
+
 function nearest(folder: string, markers: readonly string[]): string[] {
   if (markers.some((marker) => existsSync(join(folder, marker)))) return [folder];
   return dirname(folder) === folder ? [] : nearest(dirname(folder), markers);

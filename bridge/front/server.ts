@@ -1,5 +1,4 @@
 import {
-  type CallToolResult,
   type JSONRPCRequest,
   ProtocolError,
   ProtocolErrorCode,
@@ -16,6 +15,8 @@ import { VERSION } from "../version.ts";
 import { ProgressReporter } from "./progress.ts";
 import { followRoots } from "./roots.ts";
 
+type Era = "legacy" | "modern";
+
 /** Some hosts ask for these although we do not declare them. */
 const EMPTY_LISTS = new Map<string, Result>([
   ["resources/list", { resources: [] }],
@@ -31,17 +32,20 @@ function argumentsOf(given: unknown): RawJson {
   throw new ProtocolError(ProtocolErrorCode.InvalidParams, "The arguments of a tools/call must be an object.");
 }
 
-/** Only revision 2026-07-28 allows structured content that is no object; the SDK wraps it for older hosts. */
-function project(server: Server, bridge: Bridge, name: string, result: ToolResult): ToolResult {
+/** Before revision 2026-07-28 structured content is an object. The SDK lists any other schema inside `result`. */
+function forOlderHost(bridge: Bridge, name: string, result: ToolResult): ToolResult {
   const structured = result.structuredContent;
   if (!(structured instanceof RawJson)) return result;
-  const listed = bridge.catalog.tools.find((tool) => tool.name === name)?.outputSchema;
-  const schema = isObject(listed) ? listed : undefined;
-  if (structured.isObject && (!schema || schema.type === "object")) return result;
-  return server.projectCallToolResult(RawJson.of(result).parse() as CallToolResult, schema);
+  const schema = bridge.catalog.tools.find((tool) => tool.name === name)?.outputSchema;
+  const isListedWrapped = isObject(schema) && schema.type !== "object";
+  if (structured.isObject && !isListedWrapped) return result;
+  return {
+    ...result,
+    structuredContent: isListedWrapped || structured.parse() !== null ? { result: structured } : undefined,
+  };
 }
 
-async function callTool(server: Server, bridge: Bridge, { params }: JSONRPCRequest, { mcpReq }: ServerContext) {
+async function callTool(era: Era, bridge: Bridge, { params }: JSONRPCRequest, { mcpReq }: ServerContext) {
   const name = params?.name;
   if (typeof name !== "string") {
     throw new ProtocolError(ProtocolErrorCode.InvalidParams, "A tools/call needs the name of a tool.");
@@ -58,7 +62,7 @@ async function callTool(server: Server, bridge: Bridge, { params }: JSONRPCReque
   try {
     const progress = reporter?.report.bind(reporter);
     const result = await bridge.call({ name, arguments: args, cancelled: mcpReq.signal, progress });
-    return project(server, bridge, name, result);
+    return era === "legacy" ? forOlderHost(bridge, name, result) : result;
   } catch (error) {
     // Prose only: some hosts check structured content against the output schema, or show it instead of the text.
     return textResult(explain(asFailure(error)), true);
@@ -68,14 +72,14 @@ async function callTool(server: Server, bridge: Bridge, { params }: JSONRPCReque
 }
 
 /** The MCP server for one era of the protocol. The SDK owns the handshake, versions and cancellation. */
-export function createServer(bridge: Bridge): Server {
+export function createServer(bridge: Bridge, era: Era): Server {
   const server = new Server(
     { name: bridge.game.serverName, version: VERSION },
     { capabilities: { tools: { listChanged: true } }, instructions: bridge.instructions },
   );
   // A registered tools/call handler would have its results parsed again, losing whatever the SDK does not know.
   server.fallbackRequestHandler = async (request, context) => {
-    if (request.method === "tools/call") return callTool(server, bridge, request, context);
+    if (request.method === "tools/call") return callTool(era, bridge, request, context);
     const list = request.method === "tools/list" ? { tools: bridge.tools() } : EMPTY_LISTS.get(request.method);
     if (!list) throw new ProtocolError(ProtocolErrorCode.MethodNotFound, "Method not found");
     return list;

@@ -46,7 +46,7 @@ export function dial(addresses: readonly string[], port: number, signal: AbortSi
       stopListening?.();
       for (const socket of sockets) if (socket !== winner?.socket) socket.destroy();
       if (winner) resolve(winner);
-      else reject(new Error(reason ?? "the connection was not accepted in time"));
+      else reject(new Error(failures < addresses.length ? "the connection was not accepted in time" : reason));
     };
     const dialNext = (): void => {
       const address = addresses[sockets.length];

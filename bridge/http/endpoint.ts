@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { CHECK_BEFORE_REPEATING, cancelledFailure, Failure, messageOf } from "../failure.ts";
 import { toBytes } from "../json/raw.ts";
 import { addressesOf, dial, secure } from "./dial.ts";
-import { Unreachable } from "./failures.ts";
+import { Stranger, Unreachable } from "./failures.ts";
 import { type Listener, type Reply, replyReader } from "./reply.ts";
 
 export interface Outgoing {
@@ -39,24 +39,37 @@ export class Endpoint {
     this.#addresses = candidates;
   }
 
+  /** The address and port that answered. */
+  get reached(): string {
+    return `${this.#addresses} ${this.url.port}`;
+  }
+
+  /** The same URL, on the address that answered and no other. */
+  pinned(): Endpoint {
+    return new Endpoint(this.url, this.userHeaders, this.#addresses);
+  }
+
   /** The same URL on the addresses that this one did not settle on, if any. */
   alternative(): Endpoint | undefined {
     const rest = this.candidates.filter((address) => !this.#addresses.includes(address));
     return rest.length > 0 ? new Endpoint(this.url, this.userHeaders, rest) : undefined;
   }
 
-  /** Rejects with a Failure: Unreachable before anything is sent, and one of unknown fate after. */
+  /** Rejects with a Failure: Unreachable or Stranger before anything is sent, and one of unknown fate after. */
   async send(outgoing: Outgoing): Promise<Reply> {
     let reply = await this.#exchange(outgoing);
     // A stream that names a retry time may be picked up again with a GET, which runs nothing.
-    for (let { retryMs } = reply; reply.lastEventId && retryMs !== undefined; retryMs = reply.retryMs ?? retryMs) {
+    let { lastEventId, retryMs } = reply;
+    while (!reply.message && lastEventId && retryMs !== undefined) {
       try {
         await sleep(Math.max(retryMs, MIN_RETRY_MS), undefined, { signal: outgoing.deadline });
-        reply = await this.#exchange(outgoing, reply.lastEventId);
+        reply = await this.#exchange(outgoing, lastEventId);
         if (reply.status !== 200) throw new Error(`HTTP ${reply.status} on resuming`);
       } catch (error) {
         throw this.#failureAfterSending(error, outgoing.deadline);
       }
+      lastEventId = reply.lastEventId ?? lastEventId;
+      retryMs = reply.retryMs ?? retryMs;
     }
     return reply;
   }
@@ -88,13 +101,16 @@ export class Endpoint {
 
   async #connect(deadline: AbortSignal): Promise<Socket> {
     const isSecure = this.url.protocol === "https:";
-    try {
-      const { socket, address } = await dial(this.#addresses, Number(this.url.port || (isSecure ? 443 : 80)), deadline);
-      this.#addresses = [address];
-      return isSecure ? await secure(socket, this.url, deadline) : socket;
-    } catch (error) {
+    const port = Number(this.url.port || (isSecure ? 443 : 80));
+    const { socket, address } = await dial(this.#addresses, port, deadline).catch((error) => {
       throw new Unreachable(this.name, messageOf(error));
-    }
+    });
+    this.#addresses = [address];
+    if (!isSecure) return socket;
+    return secure(socket, this.url, deadline).catch(({ code }: NodeJS.ErrnoException) => {
+      const advice = "a certificate of your own goes in NODE_EXTRA_CA_CERTS, and a plain server needs http://";
+      throw new Stranger(this.name, `TLS failed with ${code} (${advice})`, deadline.aborted);
+    });
   }
 
   #failureAfterSending(error: unknown, deadline: AbortSignal): Failure {

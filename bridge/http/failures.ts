@@ -19,6 +19,7 @@ export class Stranger extends Failure {
     readonly behaviour: string,
     /** It said nothing at all, as a frozen server would too. */
     readonly silent = false,
+    readonly status?: number,
   ) {
     super(
       "never-sent",

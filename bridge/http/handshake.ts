@@ -51,7 +51,7 @@ function beforeAnyCall(error: unknown, { name }: Endpoint, deadline: AbortSignal
   if (!(error instanceof Rejected)) return new Stranger(name, "it broke off the handshake, or does not speak HTTP");
   // Not the server's own words: they go into the trace, and may repeat a header.
   const detail = error.error ? `error ${error.error.code}` : "no MCP reply";
-  return new Stranger(name, `it answered with HTTP ${error.status} and ${detail}`);
+  return new Stranger(name, `it answered with HTTP ${error.status} and ${detail}`, false, error.status);
 }
 
 /** Rejects with an Unreachable or a Stranger. A stranger on one of localhost's addresses does not hide the other. */

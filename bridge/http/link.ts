@@ -11,58 +11,85 @@ import type { Session } from "./session.ts";
 /** The first call waits this long for the tool list, which then goes on loading without it. */
 const LEARNING_WAIT_MS = 500;
 const MAX_SESSIONS_PER_CALL = 3;
+/** Time enough for a person to close one server and start another on its port. */
+const RECHECK_AFTER_IDLE_MS = 5000;
 
 interface Connected {
   readonly session: Session;
   learning: Promise<void>;
   tools?: readonly Tool[];
+  usedAt: number;
 }
+
+type Wrapper = (session: Session, send: () => Promise<ToolResult>) => Promise<ToolResult>;
 
 /** Calls over Streamable HTTP. It connects when a call needs it, and resends only what provably did not run. */
 export class HttpLink {
   /** Shared, so that calls that arrive together make one handshake. */
-  #current: Promise<Connected> | undefined;
+  #connecting: Promise<Connected> | undefined;
   #connected: Connected | undefined;
 
-  /** `connect` finds the server and shakes hands, in bounded time, or rejects with a Failure. */
+  /**
+   * `connect` finds the server and shakes hands, or rejects with a Failure. `isStillThere` is asked after a pause,
+   * because a server without sessions would take a call that was meant for the one before it. Both end in bounded time.
+   */
   constructor(
     private readonly context: Context,
     private readonly connect: () => Promise<Session>,
+    private readonly isStillThere?: (session: Session) => Promise<boolean>,
   ) {}
 
-  call(call: Call): Promise<ToolResult> {
-    return this.use(call.deadline, (connected) => this.#callOn(connected, call));
+  get session(): Session | undefined {
+    return this.#connected?.session;
+  }
+
+  /** `wrap` sees which session each try goes to. */
+  call(call: Call, wrap: Wrapper = (_session, send) => send()): Promise<ToolResult> {
+    return this.use(call.deadline, (connected) => wrap(connected.session, () => this.#callOn(connected, call)));
   }
 
   /** Runs a request on a live session, and on a new one if that session turns out to be gone. */
   async use<T>(deadline: AbortSignal, request: (connected: Connected) => Promise<T>): Promise<T> {
     for (let attempt = 1; ; attempt++) {
-      const connected = this.#connected ?? (await this.#join(deadline));
+      const connected = this.#usable() ?? (await this.#join(deadline));
       try {
         return await request(connected);
       } catch (error) {
         const isGone = error instanceof SessionLost || error instanceof Unreachable;
-        // After a reply that is not MCP's, the port may have changed hands; the next call checks.
-        const isDoubtful =
-          error instanceof Rejected && error.status !== 200 && !(error.status === 400 && error.error?.code === -32700);
+        // After an HTTP error the port may have changed hands, so the next call checks.
+        const isDoubtful = error instanceof Rejected && error.status !== 200 && error.error?.code !== -32700;
         if ((isGone || isDoubtful) && connected === this.#connected) this.forget();
         if (!isGone || attempt === MAX_SESSIONS_PER_CALL || deadline.aborted) throw error;
         this.context.trace(`${connected.session.endpoint.name} is gone; connecting again`);
+      } finally {
+        connected.usedAt = performance.now();
       }
     }
   }
 
   async learn(): Promise<void> {
-    await (await this.#connection()).learning;
+    await (this.#usable() ?? (await this.#connection())).learning;
+  }
+
+  /** Asks a connected server for its list again. Rejects if it gives none. */
+  async relearn(connected: Connected): Promise<void> {
+    connected.tools = await listTools(connected.session, this.context.trace);
+    if (connected === this.#connected) this.context.learned(connected.tools);
   }
 
   /** Makes the next call look for the server again. */
   forget(): void {
-    this.#current = this.#connected = undefined;
+    this.#connecting = this.#connected = undefined;
   }
 
   async close(): Promise<void> {
-    await this.#connected?.session.end();
+    await this.session?.end();
+  }
+
+  #usable(): Connected | undefined {
+    const connected = this.#connecting ? undefined : this.#connected;
+    const isStale = connected && this.isStillThere && performance.now() - connected.usedAt > RECHECK_AFTER_IDLE_MS;
+    return isStale ? undefined : connected;
   }
 
   #join(deadline: AbortSignal): Promise<Connected> {
@@ -73,37 +100,37 @@ export class HttpLink {
   }
 
   #connection(): Promise<Connected> {
-    if (this.#current) return this.#current;
-    const current: Promise<Connected> = this.connect().then(
-      async (session) => {
-        this.context.trace(`connected to ${session.endpoint.name}`);
-        const connected: Connected = { session, learning: Promise.resolve() };
-        session.onToolsChanged = () => {
-          connected.learning = this.#learn(connected, current);
-        };
-        session.onToolsChanged();
-        await waitAtMost(LEARNING_WAIT_MS, connected.learning);
-        if (this.#current === current) this.#connected = connected;
-        return connected;
-      },
-      (error) => {
-        this.context.trace(`not connected: ${messageOf(error)}`);
-        if (this.#current === current) this.forget();
-        throw error;
-      },
-    );
-    this.#current = current;
-    return current;
+    if (this.#connecting) return this.#connecting;
+    const isWanted = (): boolean => this.#connecting === connecting;
+    const connecting: Promise<Connected> = this.#establish(isWanted).finally(() => {
+      if (isWanted()) this.#connecting = undefined;
+    });
+    this.#connecting = connecting;
+    return connecting;
   }
 
-  async #learn(connected: Connected, connection: Promise<Connected>): Promise<void> {
-    try {
-      connected.tools = await listTools(connected.session);
-      if (this.#current === connection) this.context.learned(connected.tools);
-    } catch (error) {
-      const cause = error instanceof Rejected ? `HTTP ${error.status}, error ${error.error?.code}` : messageOf(error);
-      this.context.trace(`the tool list was not learned: ${cause}`);
-    }
+  /** `isWanted` turns false if the link is told to forget meanwhile. */
+  async #establish(isWanted: () => boolean): Promise<Connected> {
+    const before = this.#connected;
+    if (before && (await this.isStillThere?.(before.session)))
+      return Object.assign(before, { usedAt: performance.now() });
+    if (before === this.#connected) this.#connected = undefined;
+    const session = await this.connect().catch((error) => {
+      this.context.trace(`not connected: ${messageOf(error)}`);
+      throw error;
+    });
+    this.context.trace(`connected to ${session.endpoint.name}`);
+    const connected: Connected = { session, learning: Promise.resolve(), usedAt: performance.now() };
+    if (isWanted()) this.#connected = connected;
+    session.onToolsChanged = () => {
+      connected.learning = this.relearn(connected).catch((error) => {
+        const cause = error instanceof Rejected ? `HTTP ${error.status}, error ${error.error?.code}` : messageOf(error);
+        this.context.trace(`the tool list was not learned: ${cause}`);
+      });
+    };
+    session.onToolsChanged();
+    await waitAtMost(LEARNING_WAIT_MS, connected.learning);
+    return connected;
   }
 
   async #callOn(connected: Connected, call: Call): Promise<ToolResult> {

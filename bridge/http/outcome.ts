@@ -6,8 +6,8 @@ import { Rejected, type RpcError, SessionLost } from "./failures.ts";
 import type { Reply } from "./reply.ts";
 
 const MAX_QUOTED_CHARACTERS = 2000;
-/** Parse error, invalid request, method not found, invalid params: JSON-RPC's ways of saying "not started". */
-const NOT_STARTED = [-32700, -32600, -32601, -32602];
+/** Parse error and method not found. Servers also give "invalid request" and "invalid params" after a tool has run. */
+const NOT_STARTED = [-32700, -32601];
 /** With HTTP 400, how servers built on the 1.x SDK turn away a session that they do not know. */
 const NO_SUCH_SESSION = -32000;
 

@@ -1,5 +1,6 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { withDeadline } from "../calls/deadline.ts";
+import { Failure } from "../failure.ts";
 import { decode, type Members } from "../json/raw.ts";
 import { isObject } from "../json/values.ts";
 import type { Call } from "../link.ts";
@@ -51,8 +52,10 @@ export class Session {
       } catch (error) {
         const delayMs = EARLY_RETRY_DELAYS_MS[attempt];
         const isEarly = error instanceof Rejected && error.error && this.habits.isTooEarly?.(error.error);
-        if (!isEarly || delayMs === undefined) throw error;
-        await sleep(delayMs, undefined, { signal: options.deadline }).catch(() => Promise.reject(error));
+        if (!isEarly) throw error;
+        const refusal = new Failure("refused", error.message, "Send it again; if that fails too, restart the server.");
+        if (delayMs === undefined) throw refusal;
+        await sleep(delayMs, undefined, { signal: options.deadline }).catch(() => Promise.reject(refusal));
       }
     }
   }

@@ -37,6 +37,7 @@ const PAUSE_MS = 50;
 export const WORKLOADS: Record<string, (host: Host) => Promise<number[]>> = {
   "Small calls, back to back": (host) => repeat(1000, () => execute(host, "1")),
   "Small calls, 50 ms apart": (host) => repeat(25, () => execute(host, "1"), PAUSE_MS),
+  "A small call after a 6 s pause": (host) => repeat(1, () => execute(host, "1"), 6000),
   "900 log lines": (host) => repeat(25, () => timed(host, "get_latest_logs", { max_count: 900 }), PAUSE_MS),
   "A screenshot": (host) => repeat(25, () => timed(host, "capture_game_window", {}), PAUSE_MS),
   // The reply holds the value twice: as its repr and as JSON.

@@ -87,3 +87,11 @@ test("a long result is printed whole", async (t) => {
   game.handlers.read_logs = () => ({ content: [{ type: "text", text: "x".repeat(5e6) }] });
   assert.equal((await runCli(["call", "read_logs", "-p", `${game.port}`])).stdout.length, 5e6 + 1);
 });
+
+test("call prints structured content, unless the text already holds it", async (t) => {
+  const game = await startGame(t);
+  game.handlers.mc_profiler = ({ op }) => ({ content: [{ type: "text", text: op }], structuredContent: { ok: true } });
+  const printed = async (op) => (await runCli(["call", "mc_profiler", `op=${op}`, "-p", `${game.port}`])).stdout;
+  assert.equal(await printed("See below."), 'See below.\n{"ok":true}\n');
+  assert.equal(await printed('{ "ok": true }'), '{ "ok": true }\n');
+});

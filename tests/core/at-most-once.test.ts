@@ -39,6 +39,8 @@ describe("at most once", { concurrency: 3 }, () => {
       respond(response, 200, `{"id":${message.id},"result":{"a":tru}}`),
     "the reply to another request": ({ response }) => respond(response, 200, { jsonrpc: "2.0", id: 987, result: {} }),
     "a result that is no object": ({ response, message }) => respond(response, 200, { id: message.id, result: 5 }),
+    "invalid params, which servers also say of their own result": ({ response, message }) =>
+      respond(response, 200, { id: message.id, error: { code: -32602, message: "Invalid tools/call result" } }),
     "an internal error": ({ response, message }) =>
       respond(response, 200, { id: message.id, error: { code: -32603, message: "Session not initialized" } }),
     "an event stream that ends early": ({ response }) =>

@@ -200,3 +200,12 @@ test("arguments and results may nest 250 levels; millions of levels are refused"
   assert.match((await send(2, nested(5e6))).error.message, /nested more than 256/);
   assert.match(textOf((await send(3, '{"depth":3000000}')).result), /nested more than 256.*The call ran/);
 });
+
+test("structured content that is no object is wrapped for an older host without loss, and null is left out", async (t) => {
+  const { game, host } = await gameAndBridge(t);
+  game.handlers.read_logs = ({ json }) => `{"content":[],"n":9007199254740993,"structuredContent":${json}}`;
+  await host.call("read_logs", { json: "[9007199254740993]" });
+  assert.ok(host.lines.at(-1).includes('"n":9007199254740993,"structuredContent":{"result":[9007199254740993]}}'));
+  await host.call("read_logs", { json: "null" });
+  assert.ok(host.lines.at(-1).includes('"n":9007199254740993}'));
+});

@@ -152,3 +152,19 @@ test("64 MiB of arguments may wait, and more are refused at once", async (t) => 
   await first;
   assert.ok((await Promise.all(calls.slice(0, 4))).every(({ isError }) => !isError));
 });
+
+test("cancelled calls give up their places in the queue", async (t) => {
+  const { game, host } = await gameAndBridge(t);
+  const release = hold(game, "mc_input");
+  const first = host.call("mc_input");
+  const ids = Array.from({ length: 1024 }, (_, n) => `gone ${n}`);
+  for (const id of ids) host.send({ id, method: "tools/call", params: execute(id) });
+  await host.request("ping");
+  for (const id of ids) host.cancel(id);
+  await host.request("ping");
+  const kept = host.call("execute_code", { code: "kept" });
+  await host.request("ping");
+  release();
+  await Promise.all([first, kept]);
+  assert.deepEqual(game.codes, ["kept"]);
+});

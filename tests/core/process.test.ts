@@ -102,6 +102,9 @@ test("a mistyped flag or header does not echo a secret", async () => {
   for (const args of [
     [...url, "--header", "Bearer hush"],
     [...url, "--header", "A: hush\r\nB: c"],
+    [...url, "--header", "Authorization:Bearer", "hush"],
+    [...url, "--headers=A: hush"],
+    [...url, "--header", "A: hush", "--header", "a: hush"],
     ["--url", "http://me:hush@localhost"],
   ]) {
     const { code, stderr } = await runCli(args);

@@ -141,14 +141,30 @@ for (const [what, act] of Object.entries(badLists)) {
   });
 }
 
-test("one malformed tool does not cost an SDK host the whole list", async (t) => {
+test("malformed tools are mended or left out, so that an SDK host keeps the list", async (t) => {
   const game = await startGame(t);
-  game.tools = [tool("good"), { name: "bare" }, tool("odd", { inputSchema: { type: "array" } }), tool("good")];
+  const sloppy = {
+    name: "sloppy",
+    description: null,
+    _meta: null,
+    icons: "x",
+    annotations: { title: 5, readOnlyHint: "yes" },
+    inputSchema: { properties: { any: true }, required: null },
+    outputSchema: { type: "object", required: 5 },
+  };
+  game.tools = [
+    tool("good"),
+    { name: "bare" },
+    sloppy,
+    tool("odd", { inputSchema: { type: "array" } }),
+    tool("good"),
+    7,
+  ];
   const client = await connectSdk1(t, { args: [`${game.port}`] });
   await client.callTool({ name: "good" });
   assert.deepEqual(
     (await client.listTools()).tools.map(({ name }) => name),
-    ["good", ...OWN],
+    ["good", "bare", "sloppy", ...OWN],
   );
 });
 

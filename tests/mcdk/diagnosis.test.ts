@@ -35,7 +35,11 @@ const failures = [
     (port) => project({ plugins: [{ enable: 1 }], ...config(port) }),
   ],
   ["mcp_disabled", /MCP is not enabled.*setup/s, (port) => project(config(port, { enabled: false }))],
-  ["mcp_disabled", /MCP is not enabled in .*a\.json/, (port) => project(config(port), record("a", 0))],
+  [
+    "mcp_disabled",
+    /MCP is not enabled in the running session.*a\.json.*Restart/,
+    (port) => project(config(port), record("a", 0)),
+  ],
   [
     "flag_mismatch",
     /--port gives localhost:\d+, but .*\.mcdev\.json gives localhost:1\./,

@@ -33,6 +33,10 @@ test("localhost:19133 serves no project, and a file without the section, but nev
   ]) {
     assert.match(await reached(await startBridge(t, { cwd: scratch(files) }), games), /\.mcdev\.json.*did not run/);
   }
+  const hostOnly = await startBridge(t, { cwd: scratch({ ".mcdev.json": "{" }), args: ["--host", "localhost"] });
+  assert.match(await reached(hostOnly, games), /\.mcdev\.json, line 1/);
+  const recordsOnly = await startBridge(t, { cwd: scratch(record("a", 1, { state: "exited" })) });
+  assert.match(await reached(recordsOnly, games), /No session is running/);
   assert.equal(games[0].connections, before);
   await games[0].stop();
   assert.match(await reached(await startBridge(t), games), /localhost:19133.*no .mcdev.json was found.*--project/);

@@ -87,7 +87,7 @@ test("a bad manifest is refused with its cause", async () => {
   const cases = [
     ["{\n,}", /line 2/],
     ["{}", /needs a "tools" array/],
-    ['{"tools":[{"name":"a"}]}', /tools\[0\] needs/],
+    ['{"tools":[{"name":"a","inputSchema":5}]}', /tools\[0\] needs/],
   ];
   for (const [text, cause] of cases) {
     const { code, stderr } = await runCli([...urlOf(1), "--manifest", "m.json"], { cwd: scratch({ "m.json": text }) });
@@ -121,6 +121,7 @@ test("headers and the query reach the server, and never a log, an error or the c
   const wrong = await start("hush: 2");
   assert.deepEqual(await wrong.toolNames(), ["game_status"]);
   assert.match((await wrong.call("echo")).text, /HTTP 401.*--header/);
+  assert.match((await wrong.call("game_status")).text, /^State: unauthorized/);
   await stop();
   await right.call("echo");
   await Promise.all([right.close(), wrong.close()]);
@@ -168,3 +169,22 @@ for (const [status, words] of [
     assert.equal(calls.length, 1);
   });
 }
+
+test("game_status fetches tools that the server has gained since", async (t) => {
+  let isLate = false;
+  const withLate = (server) => {
+    if (isLate) server.registerTool("late", {}, () => ({ content: [] }));
+    return server;
+  };
+  const host = await startBridge(t, { args: urlOf((await startHttp(t, sdk2({}, withLate)([]))).port) });
+  await host.call("game_status");
+  isLate = true;
+  await host.call("game_status");
+  assert.ok((await host.toolNames()).includes("late"));
+});
+
+test("https to a plain server is reported as a TLS fault, not as a server that is off", async (t) => {
+  const { port } = await startHttp(t, () => {});
+  const host = await startBridge(t, { args: ["--url", `https://127.0.0.1:${port}/mcp`] });
+  assert.match((await host.call("any")).text, /TLS failed with \w+ .*needs http:\/\/.*did not run/);
+});

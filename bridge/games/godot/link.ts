@@ -1,3 +1,4 @@
+import { Affinity } from "../../calls/affinity.ts";
 import { unlessAborted, withDeadline } from "../../calls/deadline.ts";
 import type { Tool } from "../../catalog/manifest.ts";
 import { asFailure, CHECK_BEFORE_REPEATING, cancelledFailure, DiagnosedFailure, Failure } from "../../failure.ts";
@@ -36,6 +37,7 @@ function release({ hits }: Search): void {
 /** Finds the game afresh for each call, so it holds nothing while idle and has no state for a restart to spoil. */
 export class GodotLink implements Link {
   readonly #locator: Locator;
+  #affinity = new Affinity();
   #chosen: string | undefined;
 
   constructor(
@@ -46,7 +48,9 @@ export class GodotLink implements Link {
     this.#chosen = context.settings.session;
   }
 
-  async call({ name, arguments: args, deadline, cancelled }: Call): Promise<ToolResult> {
+  async call(call: Call): Promise<ToolResult> {
+    const { name, arguments: args, deadline, cancelled } = call;
+    const affinity = this.#affinity;
     const line = requestLine(name, args);
     checkCall(name, args.parse(), this.tools, this.context.settings.hiddenTools);
     const searching = this.#locator.search(this.#chosen);
@@ -56,7 +60,8 @@ export class GodotLink implements Link {
       if (cancelled.aborted) throw cancelledFailure();
       const { socket, record } = this.#only(search);
       this.context.trace(`${name} goes to session ${record.session}, port ${record.port}`);
-      return resultOf(await exchange(socket, line, deadline));
+      const game = `the session ${record.session} in ${record.project}`;
+      return await affinity.send(game, call, async () => resultOf(await exchange(socket, line, deadline)));
     } finally {
       // The add-on drops a call that it has not begun when its connection closes.
       searching.then(release, () => {});
@@ -85,6 +90,7 @@ export class GodotLink implements Link {
 
   useSession(name: string): void {
     this.#chosen = name || undefined;
+    this.#affinity = new Affinity();
   }
 
   #only(search: Search): Channel {

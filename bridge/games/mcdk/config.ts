@@ -17,6 +17,7 @@ export interface Address {
 
 export interface Config {
   readonly path: string;
+  readonly project: string;
   /** Absent when the file cannot be read far enough to know it. */
   readonly address?: Address;
   readonly enabled: boolean;
@@ -25,7 +26,7 @@ export interface Config {
   readonly plugins?: unknown;
 }
 
-function interpret(path: string, text: string): Config {
+function interpret(project: string, path: string, text: string): Config {
   const root = parseObjectTree(path, text, CONFIG_DIALECT);
   const errorAt = (node: Node, cause: string): FileError => new FileError(path, cause, lineAt(text, node.offset));
   const section = memberOf(root, "mcp_server_config");
@@ -41,6 +42,7 @@ function interpret(path: string, text: string): Config {
   const plugins = memberOf(root, "plugins");
   return {
     path,
+    project,
     address: { host, port },
     enabled,
     fault: wrong && errorAt(wrong.node, wrong.cause).message,
@@ -49,13 +51,13 @@ function interpret(path: string, text: string): Config {
 }
 
 /** Undefined if the folder has no such file. */
-export function readConfig(folder: string): Config | undefined {
-  const path = join(folder, CONFIG_FILE);
+export function readConfig(project: string): Config | undefined {
+  const path = join(project, CONFIG_FILE);
   try {
     const text = readText(path);
-    return text === undefined ? undefined : interpret(path, text);
+    return text === undefined ? undefined : interpret(project, path, text);
   } catch (error) {
-    if (error instanceof FileError) return { path, enabled: false, fault: error.message };
+    if (error instanceof FileError) return { path, project, enabled: false, fault: error.message };
     throw error;
   }
 }

@@ -4,7 +4,7 @@ import { Stranger } from "../../http/failures.ts";
 import type { Check, Diagnosis } from "../../link.ts";
 import { PROGRAM } from "../../version.ts";
 import type { Miss, Search } from "./locate.ts";
-import { type Candidate, endpointUrl, recordedCandidates, type Survey } from "./survey.ts";
+import { type Candidate, endpointUrl, nameIn, recordedCandidates, type Survey } from "./survey.ts";
 
 export type Finding = Pick<Diagnosis, "state" | "stuck" | "summary" | "next">;
 
@@ -70,12 +70,14 @@ function whyNotRunning({ configs, records, flagged, searched }: Survey, seen: st
     const summary = `${seen} That is the default address, as no .mcdev.json was found in ${searched}.`;
     return { state: "no_project", summary, next: `Pass --project DIR if the mod is elsewhere. ${next}` };
   }
-  const off = configs.every(({ enabled }) => !enabled)
-    ? configs[0]?.path
-    : records.find(({ address }) => !address)?.path;
-  if (off) {
+  if (configs.every(({ enabled }) => !enabled)) {
     const next = `To turn it on, ${ENABLE}. Then restart the game with mcdk, which reads the file only at launch.`;
-    return { state: "mcp_disabled", summary: `${seen} MCP is not enabled in ${off}.`, next };
+    return { state: "mcp_disabled", summary: `${seen} MCP is not enabled in ${configs[0]?.path}.`, next };
+  }
+  const deaf = records.find(({ address }) => !address);
+  if (deaf) {
+    const next = "Restart the game with mcdk, which reads mcp_server_config only at launch.";
+    return { state: "mcp_disabled", summary: `${seen} MCP is not enabled in the running session, ${deaf.path}.`, next };
   }
   const next = `${START} If it is running, restart it: mcdk reads mcp_server_config only at launch.`;
   return { state: "not_started", summary: `${seen} The game is not started.`, next };
@@ -87,18 +89,37 @@ function brokenConfig(summary: string): Finding {
 }
 
 /** Why a search did not end with exactly one game. */
-export function diagnoseSearch(survey: Survey, { hits, misses }: Search): Diagnosis {
+export function diagnoseSearch(survey: Survey, { hits, misses, starting }: Search): Diagnosis {
   if (hits.length > 1) {
     const games = hits.map(({ candidate: { name, url } }) => `${name} at ${url.host}`).join(", ");
     const summary = `Several games are running, and the bridge does not guess: ${games}.`;
     return diagnosisOf(survey, undefined, { state: "several_games", stuck: true, summary, next: PICK });
   }
+  if (starting) {
+    const summary = `No game answers at ${starting.url} yet: the session ${starting.name} is starting.`;
+    return diagnosisOf(survey, starting, {
+      state: "not_started",
+      summary,
+      next: "Call game_status with wait_seconds.",
+    });
+  }
   const unreadable = survey.flagged ? undefined : survey.configs.find(({ address }) => !address)?.fault;
   if (unreadable) return diagnosisOf(survey, undefined, brokenConfig(unreadable));
-  // A record on another machine is worth reporting; one that merely does not answer may be stale.
-  const miss = misses.find(({ failure }) => !failure) ?? misses.at(-1);
+  // A record that is remote or frozen is worth reporting; one that is merely refused may be stale.
+  const miss =
+    misses.find(({ failure }) => !failure || (failure instanceof Stranger && failure.silent)) ?? misses.at(-1);
   if (miss) return diagnosisOf(survey, miss.candidate, whyNotAnswering(survey, miss));
-  const others = survey.records.filter(({ address }) => address).map(({ name }) => name);
+  if (survey.chosen === undefined) {
+    const summary = `No session is running in ${survey.projects?.paths.join(" or ")}, which has no .mcdev.json.`;
+    return diagnosisOf(survey, undefined, {
+      state: "not_started",
+      summary,
+      next: `${START} MCP must be on: ${ENABLE}.`,
+    });
+  }
+  const others = survey.records.flatMap(({ name, project, address }) =>
+    address ? [nameIn(survey, project, name)] : [],
+  );
   return diagnosisOf(survey, undefined, {
     state: "not_started",
     summary: `No session named ${survey.chosen} is running with MCP on. Running: ${others.join(", ") || "none"}.`,

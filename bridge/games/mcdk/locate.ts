@@ -1,6 +1,6 @@
 // Dials the places that a survey names, in order, and settles on one game or on the reason why there is none.
 import { Endpoint } from "../../http/endpoint.ts";
-import type { Stranger, Unreachable } from "../../http/failures.ts";
+import { Stranger, Unreachable } from "../../http/failures.ts";
 import { HANDSHAKE_LIMIT_MS, shakeHands } from "../../http/handshake.ts";
 import type { Habits, Session } from "../../http/session.ts";
 import { type Candidate, configuredCandidates, isThisMachine, recordedCandidates, type Survey } from "./survey.ts";
@@ -29,6 +29,8 @@ export interface Search {
   /** More than one means that the user has to choose. */
   readonly hits: readonly Hit[];
   readonly misses: readonly Miss[];
+  /** A game that is about to answer. It may be the one that is meant, so no other is used meanwhile. */
+  readonly starting?: Candidate;
 }
 
 async function tryAll(candidates: readonly Candidate[], limitMs: number, trusted = false): Promise<Search> {
@@ -47,12 +49,39 @@ async function tryAll(candidates: readonly Candidate[], limitMs: number, trusted
   };
 }
 
+/** Two files may name one game, even in different words. */
+function distinct(hits: readonly Hit[]): Hit[] {
+  return hits.filter(({ session }, index) => {
+    const isFirst = hits.findIndex((other) => other.session.endpoint.reached === session.endpoint.reached) === index;
+    if (!isFirst) void session.end();
+    return isFirst;
+  });
+}
+
 export async function locate(survey: Survey): Promise<Search> {
-  if (survey.flagged) return tryAll([survey.flagged], HANDSHAKE_LIMIT_MS, true);
+  if (survey.flags) return tryAll(survey.flagged ? [survey.flagged] : [], HANDSHAKE_LIMIT_MS, true);
   const recorded = await tryAll(recordedCandidates(survey), RECORD_LIMIT_MS);
-  // A file that cannot be read may name the game that is meant, so no other is tried in its place.
+  const starting = recorded.misses.find((miss) => miss.candidate.isStarting && miss.failure instanceof Unreachable);
+  // A file that cannot be read may name the game that is meant, so no other file's is tried in its place.
   const isBlind = survey.chosen === undefined && survey.configs.some(({ address }) => !address);
-  if (recorded.hits.length > 0 || isBlind) return recorded;
-  const { hits, misses } = await tryAll(configuredCandidates(survey), HANDSHAKE_LIMIT_MS);
-  return { hits, misses: [...recorded.misses, ...misses] };
+  const unanswered = configuredCandidates(survey).filter(({ project }) =>
+    recorded.hits.every(({ candidate }) => candidate.project !== project),
+  );
+  const configured = await tryAll(starting || isBlind ? [] : unanswered, HANDSHAKE_LIMIT_MS);
+  return {
+    hits: distinct([...recorded.hits, ...configured.hits]),
+    misses: [...recorded.misses, ...configured.misses],
+    starting: starting?.candidate,
+  };
+}
+
+/** Silence counts as yes: a busy game must not be left for another. */
+export function isStillMcdk({ endpoint }: Session): Promise<boolean> {
+  return shakeHands(endpoint.pinned(), HABITS, RECORD_LIMIT_MS).then(
+    (session) => {
+      void session.end();
+      return true;
+    },
+    (failure) => failure instanceof Stranger && failure.silent,
+  );
 }

@@ -1,8 +1,9 @@
 // The tools that a project's plugins declare, so that they can be listed while the game is off.
-import { join, resolve } from "node:path";
-import { isTool, type Tool } from "../../catalog/manifest.ts";
+import { join, resolve, sep } from "node:path";
+import { type Tool, toolOf } from "../../catalog/manifest.ts";
 import { messageOf } from "../../failure.ts";
 import { parseObject } from "../../files/jsonc.ts";
+import { NETWORK_PATH } from "../../files/projects.ts";
 import { readText } from "../../files/text.ts";
 import { isObject } from "../../json/values.ts";
 import type { Context } from "../../link.ts";
@@ -20,12 +21,12 @@ function enabledIn(list: unknown): Declaration[] {
 function toolsOf({ path, id }: Declaration, project: string, home: string): Tool[] {
   if (typeof path !== "string" || path === "") return [];
   const folder = /^~[/\\]/.test(path) ? join(home, path.slice(2)) : resolve(project, path);
+  if (NETWORK_PATH.test(folder) && !folder.startsWith(project + sep)) return [];
   const file = join(folder, "plugin.json");
   const text = readText(file);
   const plugin = text === undefined ? {} : structuredClone(parseObject(file, text, CONFIG_DIALECT));
   if ((id && id !== plugin.id) || !Array.isArray(plugin.mcpTools)) return [];
-  const inputSchema = { type: "object", properties: {} };
-  return plugin.mcpTools.map((tool) => ({ inputSchema, ...tool })).filter(isTool);
+  return plugin.mcpTools.flatMap((tool) => toolOf(tool) ?? []);
 }
 
 /** A plugin that cannot be read is left out, and named in the trace. */

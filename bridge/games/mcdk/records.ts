@@ -1,5 +1,5 @@
 // The records that `mcdk run` keeps in .mcdev/sessions.
-import { readdirSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { readText } from "../../files/text.ts";
 import { isHost, isPort } from "../../settings.ts";
@@ -8,21 +8,30 @@ import { type Address, DEFAULT_ADDRESS } from "./config.ts";
 
 export const RECORDS_FOLDER = join(".mcdev", "sessions");
 
+/** The port opens about 2 s after launch. */
+const STARTING_LIMIT_MS = 15_000;
+
 export interface SessionRecord {
   readonly name: string;
   readonly path: string;
+  readonly project: string;
+  /** Written moments ago, by a launcher that may not have opened its port yet. */
+  readonly isStarting: boolean;
   /** Absent when that game runs with MCP off. */
   readonly address?: Address;
 }
 
 /** A record that cannot be read names no game, so it counts as dead. */
-function liveRecord(path: string, system: System): SessionRecord[] {
+function liveRecord(project: string, path: string, system: System): SessionRecord[] {
   try {
     const { name, state, mcdkPid, mcpHost, mcpPort } = JSON.parse(readText(path) ?? "");
     if (state === "exited" || !Number.isInteger(mcdkPid) || mcdkPid <= 0 || !system.isAlive(mcdkPid)) return [];
     const host = mcpHost || DEFAULT_ADDRESS.host;
     const address = isHost(host) && isPort(mcpPort) ? { host, port: mcpPort } : undefined;
-    return [{ name: typeof name === "string" && name ? name : basename(path, ".json"), path, address }];
+    const isStarting = state === "process_started" && Date.now() - statSync(path).mtimeMs < STARTING_LIMIT_MS;
+    return [
+      { name: typeof name === "string" && name ? name : basename(path, ".json"), path, project, address, isStarting },
+    ];
   } catch {
     return [];
   }
@@ -33,7 +42,7 @@ export function liveRecords(project: string, system: System): SessionRecord[] {
   const folder = join(project, RECORDS_FOLDER);
   try {
     const names = readdirSync(folder).filter((name) => name.endsWith(".json"));
-    return names.sort().flatMap((name) => liveRecord(join(folder, name), system));
+    return names.sort().flatMap((name) => liveRecord(project, join(folder, name), system));
   } catch {
     return [];
   }

@@ -1,6 +1,6 @@
 // What the flags and the project's files say about where the game is. Nothing here touches the network.
 import { networkInterfaces } from "node:os";
-import { basename, dirname } from "node:path";
+import { basename } from "node:path";
 import { findProjects, searched } from "../../files/projects.ts";
 import { addressesOf, isLoopback } from "../../http/dial.ts";
 import type { Context, Folders } from "../../link.ts";
@@ -16,6 +16,9 @@ export interface Candidate {
   readonly name: string;
   readonly url: URL;
   readonly source: string;
+  readonly project?: string;
+  /** Its launcher has only just begun, and may not have opened the port yet. */
+  readonly isStarting?: boolean;
 }
 
 export interface Survey {
@@ -23,7 +26,9 @@ export interface Survey {
   readonly searched: string;
   readonly configs: readonly Config[];
   readonly records: readonly SessionRecord[];
-  /** The target that `--host` and `--port` give. */
+  /** The flags that give the target, as words, if any do. */
+  readonly flags: string | undefined;
+  /** Their target. Absent if they leave the port to a file that cannot be read. */
   readonly flagged: Candidate | undefined;
   /** The session that the user picked. */
   readonly chosen: string | undefined;
@@ -45,53 +50,53 @@ export function projectsOf(context: Context): Folders | undefined {
 }
 
 /** A flag that is given alone takes the other half from the one project's file, if that is safe. */
-function flaggedTarget({ settings: { host, port } }: Context, configs: readonly Config[]): Candidate | undefined {
-  if (host === undefined && port === undefined) return undefined;
+function flaggedUrl({ settings: { host, port } }: Context, configs: readonly Config[]): URL | undefined {
+  if (port === undefined && configs.some(({ address }) => !address)) return undefined;
   const filed = (configs.length === 1 && configs[0]?.address) || DEFAULT_ADDRESS;
   const fallbackHost = filed.port === port && isThisMachine(endpointUrl(filed)) ? filed.host : DEFAULT_ADDRESS.host;
-  const source = [host !== undefined && "--host", port !== undefined && "--port"].filter(Boolean).join(" and ");
-  return { name: "", url: endpointUrl({ host: host ?? fallbackHost, port: port ?? filed.port }), source };
+  return endpointUrl({ host: host ?? fallbackHost, port: port ?? filed.port });
 }
 
 export function takeSurvey(context: Context, chosen: string | undefined): Survey {
+  const { host, port } = context.settings;
   const projects = projectsOf(context);
   const folders = projects?.paths ?? [];
   const configs = folders.flatMap((folder) => readConfig(folder) ?? []);
-  const records = folders.flatMap((folder) =>
-    liveRecords(folder, context.system).map((record) =>
-      // Each project's first session has the same name.
-      folders.length > 1 ? { ...record, name: `${basename(folder)}/${record.name}` } : record,
-    ),
-  );
-  const flagged = flaggedTarget(context, configs);
-  return { projects, searched: searched(context.folders()), configs, records, flagged, chosen };
+  const records = folders.flatMap((folder) => liveRecords(folder, context.system));
+  const flags = [host && "--host", port && "--port"].filter(Boolean).join(" and ") || undefined;
+  const url = flags && flaggedUrl(context, configs);
+  const flagged = flags && url ? { name: "", url, source: flags } : undefined;
+  return { projects, searched: searched(context.folders()), configs, records, flags, flagged, chosen };
 }
 
-function isChosen({ name }: Candidate, chosen: string | undefined): boolean {
-  return chosen === undefined || name === chosen || name.endsWith(`/${chosen}`);
+/** With several projects, a game's name begins with its folder's: the whole path, if two folders share a name. */
+export function nameIn({ projects }: Survey, project: string, session?: string): string {
+  const folders = projects?.paths ?? [];
+  const isShared = folders.some((other) => other !== project && basename(other) === basename(project));
+  return [folders.length > 1 && (isShared ? project : basename(project)), session].filter(Boolean).join("/");
 }
 
-/** Two files that name one address name one game. */
-function narrowed(candidates: readonly Candidate[], chosen: string | undefined): Candidate[] {
-  const wanted = candidates.filter((candidate) => isChosen(candidate, chosen));
-  return wanted.filter(({ url }, index) => wanted.findIndex((other) => other.url.href === url.href) === index);
+function chosenOf(candidates: readonly Candidate[], { chosen }: Survey): Candidate[] {
+  return candidates.filter(({ name }) => chosen === undefined || name === chosen || name.endsWith(`/${chosen}`));
 }
 
-export function recordedCandidates({ records, chosen }: Survey): Candidate[] {
-  const all = records.flatMap(({ name, path, address }) =>
-    address ? [{ name, url: endpointUrl(address), source: `the session record ${path}` }] : [],
-  );
-  return narrowed(all, chosen);
-}
-
-/** The addresses in the projects' files. With several projects, each goes by its folder's name. */
-export function configuredCandidates({ configs, chosen }: Survey): Candidate[] {
-  if (configs.length === 0) {
-    return narrowed([{ name: "", url: endpointUrl(DEFAULT_ADDRESS), source: "the default" }], chosen);
-  }
-  const all = configs.flatMap(({ path, address }) => {
-    const name = configs.length > 1 ? basename(dirname(path)) : "";
-    return address ? [{ name, url: endpointUrl(address), source: `mcp_server_config in ${path}` }] : [];
+export function recordedCandidates(survey: Survey): Candidate[] {
+  const all = survey.records.flatMap(({ name, path, project, address, isStarting }) => {
+    const source = `the session record ${path}`;
+    return address
+      ? [{ name: nameIn(survey, project, name), url: endpointUrl(address), source, project, isStarting }]
+      : [];
   });
-  return narrowed(all, chosen);
+  return chosenOf(all, survey);
+}
+
+/** The addresses in the projects' files, or the default if there is no project at all. */
+export function configuredCandidates(survey: Survey): Candidate[] {
+  if (!survey.projects)
+    return chosenOf([{ name: "", url: endpointUrl(DEFAULT_ADDRESS), source: "the default" }], survey);
+  const all = survey.configs.flatMap(({ path, project, address }) => {
+    const source = `mcp_server_config in ${path}`;
+    return address ? [{ name: nameIn(survey, project), url: endpointUrl(address), source, project }] : [];
+  });
+  return chosenOf(all, survey);
 }

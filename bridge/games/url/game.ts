@@ -1,8 +1,8 @@
 // Any Streamable HTTP server, given by --url.
 import { createHash } from "node:crypto";
-import { withDeadline } from "../../calls/deadline.ts";
+import { unlessAborted, withDeadline } from "../../calls/deadline.ts";
 import { readManifest } from "../../catalog/manifest-file.ts";
-import { asFailure } from "../../failure.ts";
+import { Failure } from "../../failure.ts";
 import { Endpoint } from "../../http/endpoint.ts";
 import { Stranger, Unreachable } from "../../http/failures.ts";
 import { shakeHands } from "../../http/handshake.ts";
@@ -12,8 +12,11 @@ import { UsageError } from "../../settings.ts";
 
 const PROBE_LIMIT_MS = 3000;
 
+const RESTART = "Check the server, or restart it.";
+
 function stateOf(error: unknown): string {
   if (error instanceof Unreachable) return "not_started";
+  if (error instanceof Stranger && (error.status === 401 || error.status === 403)) return "unauthorized";
   return error instanceof Stranger && !error.silent ? "port_taken" : "not_responding";
 }
 
@@ -23,14 +26,16 @@ async function diagnose(http: HttpLink, target: string): Promise<Diagnosis> {
     return { state, target, source: "--url", summary, next, checks: [check] };
   };
   try {
-    // A ping would not show that the session is alive, and the newest revision has none.
+    // A ping would not show that the session is alive, and the list may have changed.
     await withDeadline(PROBE_LIMIT_MS, (deadline) =>
-      http.use(deadline, ({ session }) => session.request("tools/list", {}, { deadline })),
+      http.use(deadline, (connected) => unlessAborted(http.relearn(connected), deadline, () => deadline.reason)),
     );
     return found("ready", `The server at ${target} is answering.`, "Call its tools.");
   } catch (error) {
-    const { message, remedy, fate } = asFailure(error);
-    return found(stateOf(error), message, fate === "never-sent" ? remedy : "Check the server, or restart it.");
+    if (!(error instanceof Failure))
+      return found("not_responding", `The server at ${target} gives no tool list.`, RESTART);
+    const { message, remedy, fate } = error;
+    return found(stateOf(error), message, fate === "never-sent" ? remedy : RESTART);
   }
 }
 
