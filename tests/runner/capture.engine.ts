@@ -155,3 +155,9 @@ print json.dumps([suite.attrib] + [[case.get("name"), case.get("time")] + [part.
     ["(exception 1)", "0.000", "error"],
   ]);
 });
+
+test("code that shadows compile among the globals does not break later runs", async (t) => {
+  const { run } = await pythonGame(t);
+  await run("from re import *");
+  assert.deepEqual(scores(await run('say("a")')), { a: "1/1" });
+});

@@ -112,7 +112,8 @@ for name, side, member in (("client", client, "extraClientApi"), ("server", serv
     setattr(sys.modules["mod." + name], member, sys.modules.setdefault("mod.%s.%s" % (name, member), api_of(side)))
 enter_world()
 
-for request in itertools.imap(json.loads, iter(sys.stdin.readline, "")):
+# Not sys.stdin, which with PYTHONUNBUFFERED set takes a system call for each byte.
+for request in itertools.imap(json.loads, iter(os.fdopen(os.dup(0), "rb").readline, "")):
     if "code" in request:
         task = (scope, answer, (request["id"], request["code"].encode("utf-8")))
         (client if request["isClient"] else server).tasks.put(task)

@@ -9,7 +9,8 @@ function literal(text: string): string {
   return `'${bytes.replace(/[^ -~]|['\\]/g, (byte) => `\\x${byte.charCodeAt(0).toString(16).padStart(2, "0")}`)}'`;
 }
 
-const LOAD = `eval(compile(${literal(files["capture.py"] as string)}, '<test runner>', 'exec'), names)`;
+/** The game's globals are shared with all other code, and `from re import *` is enough to shadow `compile` there. */
+const LOAD = `eval(eval('compile', {})(${literal(files["capture.py"] as string)}, '<test runner>', 'exec'), names)`;
 
 /** It leaves no name among the game's globals. */
 function invoke(name: string, ...args: (string | number)[]): string {
