@@ -23,7 +23,16 @@ const TIES: Readonly<Record<string, string>> = {
 
 const THEIR_TIES: Readonly<Record<string, string>> = { is_rival: "rivals us", closed_borders: "their borders closed" };
 
-const OTHER_FIELDS = ["name", "type", "military_power", "overlord", "federation", "relations_manager"];
+const OTHER_FIELDS = ["name", "type", "military_power", "overlord", "federation", "relations_manager"] as const;
+
+const WAR_FIELDS = [
+  "name",
+  "start_date",
+  "attackers",
+  "defenders",
+  "attacker_war_exhaustion",
+  "defender_war_exhaustion",
+];
 
 function relationsOf(country: Block): Block[] {
   return list(at(country, "relations_manager", "relation")).map(block);
@@ -50,7 +59,7 @@ function strengthOf(ours: number | undefined, theirs: number | undefined): Conta
 function contactsOf(player: Player, enemies: ReadonlySet<string> | undefined): Contact[] | undefined {
   const { country, state, names } = player;
   if (country.relations_manager === undefined) return undefined;
-  const levels = list(at(country, "intel_manager", "intel")).map(list);
+  const levels = list(country["intel_manager/intel"]).map(list);
   const intelOn = new Map(levels.map(([id, level]) => [id, number(at(level, "intel"))]));
   return relationsOf(country).flatMap((relation) => {
     const id = text(relation.country);
@@ -78,7 +87,7 @@ function contactsOf(player: Player, enemies: ReadonlySet<string> | undefined): C
 function warsOf({ id, state, names }: Player): War[] | undefined {
   if (!state.has("war")) return undefined;
   return state.ids("war").flatMap((warId) => {
-    const war = state.entry("war", warId) ?? {};
+    const war = block(state.entry("war", warId, WAR_FIELDS));
     const members = (side: string) => list(war[`${side}s`]).flatMap((member) => ids(at(member, "country")));
     const exhaustion = (side: string) => {
       const share = number(war[`${side}_war_exhaustion`]);

@@ -12,7 +12,7 @@ const FIELDS = [
   "mia_type",
   "return_date",
   "movement_manager/coordinate/origin",
-];
+] as const;
 
 const NEVER = "9999.01.01";
 
@@ -25,13 +25,13 @@ function remembered<T>(find: (id: string | undefined) => T): (id: unknown) => T 
 }
 
 /** Later 4.x saves name a class in place of the flags. */
-function kindOf(fleet: Block, makeup: () => Tally): Fleet["kind"] {
+function kindOf(fleet: Block, makeup: Tally): Fleet["kind"] {
   const shipClass = text(fleet.ship_class);
   if (fleet.station === "yes" || /starbase|station/.test(shipClass ?? "")) return "station";
   if (shipClass?.includes("transport")) return "transport";
   if (shipClass) return /military|colossus/.test(shipClass) ? "military" : "civilian";
   if (fleet.civilian === "yes") return "civilian";
-  return Object.keys(makeup()).join() === "transport" ? "transport" : "military";
+  return Object.keys(makeup).join() === "transport" ? "transport" : "military";
 }
 
 export function fleetsOf({ country, state, names }: Player): Fleet[] | undefined {
@@ -53,14 +53,14 @@ export function fleetsOf({ country, state, names }: Player): Fleet[] | undefined
     const fleet = state.entry("fleet", id, FIELDS);
     if (!fleet) return [];
     const ships = ids(fleet.ships);
-    const makeup = (): Tally => tally(ships.map((ship) => [hullOfShip(ship), 1]));
+    const makeup = tally(ships.map((ship) => [hullOfShip(ship), 1]));
     const back = fleet.return_date === NEVER ? undefined : date(fleet.return_date);
     return {
       id,
       name: names.render(fleet.name),
       kind: kindOf(fleet, makeup),
       ships: fleet.ships === undefined ? undefined : ships.length,
-      makeup: fleet.ships === undefined ? undefined : makeup(),
+      makeup: fleet.ships === undefined ? undefined : makeup,
       power: number(fleet.military_power),
       location:
         systemName(fleet["movement_manager/coordinate/origin"]) ??

@@ -2,7 +2,6 @@ import { Jomini } from "jomini";
 import { messageOf } from "../../../failure.ts";
 import { mebibytes } from "../../../limits.ts";
 import { MAX_ENTRY_BYTES } from "../limits.ts";
-import { type Block, block } from "../values.ts";
 import { SaveError } from "./error.ts";
 import { outline, type Span } from "./outline.ts";
 
@@ -23,6 +22,9 @@ const TABLES = [
 ] as const;
 
 export type Table = (typeof TABLES)[number];
+
+/** The members of an entry that were asked for, each by its name or by a path such as "budget/current_month". */
+export type Fields<Names extends readonly string[]> = Readonly<Record<Names[number], unknown>>;
 
 /** A gamestate whose entries are parsed when asked for. Every value stays text: the calendar has a 30 February. */
 export class Gamestate {
@@ -52,11 +54,11 @@ export class Gamestate {
     return this.#parse("player", (read) => read("/player"));
   }
 
-  /** Undefined for a dead entry. Naming `fields` saves building the rest. */
-  entry(table: Table, id: string | undefined, fields?: readonly string[]): Block | undefined {
-    return this.#parse(`${table}/${id}`, (read) =>
-      fields ? Object.fromEntries(fields.map((field) => [field, read(`/${id}/${field}`)])) : block(read(`/${id}`)),
-    );
+  /** Undefined for a dead entry. Only `fields` are built, as building costs far more than parsing. */
+  entry<const Names extends readonly string[]>(table: Table, id: string | undefined, fields: Names) {
+    return this.#parse(`${table}/${id}`, (read) => {
+      return Object.fromEntries(fields.map((field) => [field, read(`/${id}/${field}`)])) as Fields<Names>;
+    });
   }
 
   #parse<T>(path: string, pick: (read: (pointer: string) => unknown) => T): T | undefined {

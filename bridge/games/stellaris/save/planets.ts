@@ -1,24 +1,49 @@
 import type { Planet } from "../model.ts";
-import { at, type Block, block, ids, list, number, sum, tally, text, texts } from "../values.ts";
+import { type Block, block, ids, list, number, sum, tally, text, texts } from "../values.ts";
 import { SaveError } from "./error.ts";
-import type { Gamestate } from "./gamestate.ts";
+import type { Fields, Gamestate } from "./gamestate.ts";
 import type { Player } from "./player.ts";
 
 type Jobs = Pick<Planet, "filledJobs" | "openJobs" | "unemployed">;
 
+/** What is read of a planet or a colony, and of the ship that carries one. */
+const FIELDS = [
+  "name",
+  "owner",
+  "carrier",
+  "planet_class",
+  "planet_size",
+  "final_designation",
+  "num_sapient_pops",
+  "employable_pops",
+  "stability",
+  "crime",
+  "amenities",
+  "free_amenities",
+  "total_housing",
+  "free_housing",
+  "pop_jobs",
+  "jobs_cache",
+  "buildings",
+  "district",
+  "districts",
+] as const;
+
+type World = Fields<typeof FIELDS>;
+
 /** With a colony table, owned ids name colonies. Looked up as planets, they would give other planets without an error. */
-function ownedWorld({ state, id: player }: Player, id: string): Block {
+function ownedWorld({ state, id: player }: Player, id: string): World {
   const unfit = (detail: string): SaveError => new SaveError("not recognised", detail);
   if (!state.has("colony")) {
-    const planet = state.entry("planets/planet", id);
+    const planet = state.entry("planets/planet", id, FIELDS);
     const isOurs = planet?.owner === undefined ? planet?.stability !== undefined : planet.owner === player;
     if (!planet || !isOurs) throw unfit(`the player's planet ${id} is not a colony of theirs in the table of planets`);
     return planet;
   }
-  const colony = state.entry("colony", id);
+  const colony = state.entry("colony", id, FIELDS);
   if (!colony) throw unfit(`the player's colony ${id} is not in the table of colonies`);
   const { type = "planet", reference } = block(colony.carrier);
-  const carrier = state.entry(type === "ship" ? "ships" : "planets/planet", text(reference));
+  const carrier = state.entry(type === "ship" ? "ships" : "planets/planet", text(reference), FIELDS);
   if (!carrier || (type !== "ship" && type !== "planet")) throw unfit(`colony ${id} is on no planet or ship`);
   const { name = colony.name, planet_class = type === "ship" ? type : undefined, planet_size } = carrier;
   return { ...colony, name, planet_class, planet_size };
@@ -28,9 +53,9 @@ function vacancies(places: number | undefined, filled: number | undefined): numb
   return places === undefined || filled === undefined ? undefined : Math.max(0, places - filled);
 }
 
-function jobsOf(state: Gamestate, world: Block): Jobs {
+function jobsOf(state: Gamestate, world: World): Jobs {
   if (world.pop_jobs !== undefined) {
-    const fields = ["type", "workforce", "max_workforce", "workforce_limit"];
+    const fields = ["type", "workforce", "max_workforce", "workforce_limit"] as const;
     const all = ids(world.pop_jobs).map((id) => state.entry("pop_jobs", id, fields));
     if (all.includes(undefined)) return {};
     const idle = all.filter((job) => text(job?.type)?.endsWith("unemployment"));
@@ -55,19 +80,22 @@ function jobsOf(state: Gamestate, world: Block): Jobs {
   };
 }
 
-function structuresOf(state: Gamestate, world: Block): Pick<Planet, "buildings" | "districts"> {
-  const buildings = (built: string[]) => tally(built.map((id) => [text(state.entry("buildings", id)?.type), 1]));
+function structuresOf(state: Gamestate, world: World): Pick<Planet, "buildings" | "districts"> {
+  const typeOf = (id: string) => text(state.entry("buildings", id, ["type"])?.type);
+  const buildings = (built: string[]) => tally(built.map((id) => [typeOf(id), 1]));
   if (world.districts === undefined) {
     return {
       buildings: world.buildings === undefined ? undefined : buildings(ids(world.buildings)),
       districts: world.district === undefined ? undefined : tally(texts(world.district).map((type) => [type, 1])),
     };
   }
-  const districts = ids(world.districts).map((id) => state.entry("districts", id));
-  const zones = districts.flatMap((district) => ids(district?.zones)).map((id) => state.entry("zones", id));
+  const districts = ids(world.districts).map((id) => state.entry("districts", id, ["type", "level", "zones"]));
+  const zones = districts
+    .flatMap((district) => ids(district?.zones))
+    .map((id) => state.entry("zones", id, ["buildings"]));
   if (districts.includes(undefined) || zones.includes(undefined)) return {};
   return {
-    buildings: buildings(zones.flatMap((zone) => ids(at(zone, "buildings")))),
+    buildings: buildings(zones.flatMap((zone) => ids(zone?.buildings))),
     // A district's level is how many of its type are built.
     districts: tally(districts.map((district) => [text(district?.type), number(district?.level)])),
   };
