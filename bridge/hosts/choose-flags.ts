@@ -3,7 +3,7 @@ import { findProjects } from "../files/projects.ts";
 import { DEFAULT_GAME, URL_GAME } from "../games/index.ts";
 import { UsageError } from "../settings.ts";
 import { type Flag, flag, givenFlags, holdsSecret } from "./arguments.ts";
-import type { Request } from "./request.ts";
+import { hasOwnFolder, type Request } from "./request.ts";
 
 // biome-ignore lint/suspicious/noTemplateCurlyInString: the host fills it in.
 export const WORKSPACE_VARIABLE = "${workspaceFolder}";
@@ -17,7 +17,8 @@ export function gameFlags(game: string): Flag[] {
 
 /** A project file is shared, and its place names the project, so one `--project` is not written into it. */
 function namedProjects({ settings, game, scope }: Request): readonly string[] {
-  return game.flags.includes("project") && (scope === "user" || settings.projects.length > 1) ? settings.projects : [];
+  const isNamed = scope === "user" || settings.projects.length > 1 || hasOwnFolder(game);
+  return isNamed && game.flags.includes("project") ? settings.projects : [];
 }
 
 /** For a host that will not tell the bridge where the project is. `--user` asks for an entry that serves any. */
@@ -60,8 +61,8 @@ export function notesOnFlags({ host, settings, game, scope }: Request, flags: re
   if (isWorkspace && projects.length === 0 && host.projectFiles.length === 0) {
     notes.push(`${host.title} may not tell the bridge where your project is. To name it, install with --project DIR.`);
   }
-  if (!isWorkspace && game.flags.includes("project") && settings.projects.length > 0 && projects.length === 0) {
-    notes.push("--project only placed the file. To name the game's folder with it, add --user.");
+  if (hasOwnFolder(game) && settings.projects.length > 0) {
+    notes.push(`For this game --project names the game's user folder, so the entry reads ${projects[0]}.`);
   }
   const variable = givenFlags(settings).find(({ value = "" }) => VARIABLE.test(value));
   if (variable) notes.push(`${host.title} may read part of the value of ${variable.name} as a variable.`);

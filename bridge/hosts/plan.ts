@@ -49,6 +49,17 @@ function notesOnEntry({ system, scope }: Request, entry: Entry, launcher: readon
   return notes;
 }
 
+/** A variable that makes `doctor` work in this shell is one that most editors do not pass on. */
+function notesOnVariables({ host, system, game: { variablePrefix } }: Request, { env }: Launch): string[] {
+  const isLost = (name: string): boolean => !!variablePrefix && name.startsWith(variablePrefix) && !(name in env);
+  const names = Object.keys(system.env).filter((name) => system.env[name] && isLost(name));
+  if (names.length === 0) return [];
+  const member = host.commandIsArray ? "environment" : "env";
+  return [
+    `${host.title} may not pass on what is set in this shell. Add to the entry's ${member}: ${names.join(", ")}.`,
+  ];
+}
+
 export async function planInstall(request: Request): Promise<Plan> {
   const { host, system, project, name } = request;
   checkNoSecrets(request);
@@ -67,14 +78,20 @@ export async function planInstall(request: Request): Promise<Plan> {
   // Read back, so that a file which the host could not parse is never written.
   const after = text === file.text ? file.entry : await openEntry(host, file.path, text, name);
   const entry = after.value ?? {};
+  const launch = launchOf(host, file.path, entry);
   return {
     file,
     text,
     bare: before ? undefined : after.removed(),
-    launch: launchOf(host, file.path, entry),
+    launch,
     launcher,
     flags,
     shown: patchWith(flags.map(withoutSecret)),
-    notes: [...notesOnFlags(request, flags), ...timeout.notes, ...notesOnEntry(request, entry, launcher)],
+    notes: [
+      ...notesOnFlags(request, flags),
+      ...timeout.notes,
+      ...notesOnEntry(request, entry, launcher),
+      ...notesOnVariables(request, launch),
+    ],
   };
 }

@@ -11,6 +11,7 @@ import { gameFlags } from "./choose-flags.ts";
 import { openEntry, pathsOf, readConfigText, type Scope } from "./config-file.ts";
 import { isTurnedOff, launchOf } from "./entry.ts";
 import { entryName, HOSTS, type Host, isPresent } from "./hosts.ts";
+import { hasOwnFolder } from "./request.ts";
 import { NETWORK_PATH } from "./trial.ts";
 
 export interface Sighting {
@@ -51,9 +52,7 @@ export async function surveyHost(
 ): Promise<HostSurvey> {
   const { system, settings, game } = invocation;
   const name = entryName(host, game.serverName);
-  // For some games --project names a folder that no editor opens.
-  const isNamed = settings.projects.length > 0 && game.projectMarkers !== undefined;
-  const starts = isNamed ? settings.projects : [...settings.projects, system.cwd];
+  const starts = settings.projects.length > 0 && !hasOwnFolder(game) ? settings.projects : [system.cwd];
   const folders = findProjects([{ paths: starts, from: "the working folder" }], host.projectFiles)?.paths ?? [];
   const userFiles = pathsOf(host, system, undefined);
   const projectFiles = folders.flatMap((folder) => pathsOf(host, system, folder));
