@@ -111,3 +111,9 @@ test("with no save at all the log serves alone", async (t) => {
   assert.match(await ask("get_game_state"), /log[\s\S]*Planets: 1\. Pops: 25\.[\s\S]*Naval capacity: 20\./);
   assert.match(await ask("analyze_situation"), /Not checked.*research/);
 });
+
+test("diplomacy says which opinion it gives, as a save's and the log's are different figures", async (t) => {
+  const { ask } = await play(t, { [SAVE]: save(), [LOG]: report().join("") });
+  assert.match(await ask("get_diplomacy", { source: "save" }), /^Opinion is the score of the relation as a whole/m);
+  assert.match(await ask("get_diplomacy", { source: "log" }), /^Opinion is theirs of us/m);
+});

@@ -7,6 +7,11 @@ import type { Reading } from "./reading.ts";
 const WARS_SHOWN = 5;
 const MORE_IN_SAVE = 'The log holds less detail than a save; ask with source "save" for more.';
 
+const OPINIONS = {
+  save: "Opinion is the score of the relation as a whole, which both sides share.",
+  log: "Opinion is theirs of us.",
+};
+
 function unknown(what: string): Answer {
   return { head: [`${what}: unknown, as this source does not hold them.`] };
 }
@@ -136,6 +141,7 @@ export function diplomacy(reading: Reading): Answer {
     `Contacts: ${contacts.length}, of which empires: ${empires.length}. At war with: ${show(enemiesAmong(contacts))}.`,
     ...(wars?.slice(0, WARS_SHOWN).map((war) => `War: ${describeWar(war)}`) ?? []),
     ...(wars && wars.length > WARS_SHOWN ? [`analyze_situation lists all ${wars.length} wars.`] : []),
+    OPINIONS[reading.best.empire.contacts ? reading.best.kind : "save"],
     ...hint(reading, "contacts"),
   ];
   return table(head, [...empires, ...contacts.filter(({ isEmpire }) => !isEmpire)], {
