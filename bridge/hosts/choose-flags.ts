@@ -2,7 +2,7 @@
 import { findProjects } from "../files/projects.ts";
 import { DEFAULT_GAME, URL_GAME } from "../games/index.ts";
 import { UsageError } from "../settings.ts";
-import { type Flag, flag, givenFlags, holdsSecret } from "./arguments.ts";
+import { commandLine, type Flag, flag, givenFlags, holdsSecret, withoutSecret, wordsOf } from "./arguments.ts";
 import { hasOwnFolder, type Request } from "./request.ts";
 
 // biome-ignore lint/suspicious/noTemplateCurlyInString: the host fills it in.
@@ -49,6 +49,14 @@ export function chooseFlags(request: Request, former: readonly Flag[] | undefine
     ...kept,
     ...(named.length > 0 ? named : implied).map((path) => flag("--project", path)),
   ];
+}
+
+/** Losing a flag such as `--port` sends the entry to another game, so it never goes unsaid. */
+export function notesOnDropped(former: readonly Flag[], flags: readonly Flag[]): string[] {
+  const dropped = former.filter(({ name }) => !flags.some((kept) => kept.name === name));
+  if (dropped.length === 0) return [];
+  const words = commandLine(wordsOf(dropped.map(withoutSecret)));
+  return [`The flags given take the place of the entry's own. To keep these, give them too: ${words}`];
 }
 
 export function notesOnFlags({ host, settings, game, scope }: Request, flags: readonly Flag[]): string[] {

@@ -1,8 +1,9 @@
 // Works out what install will write, and writes nothing.
+import { findProjects } from "../files/projects.ts";
 import { FileError } from "../files/text.ts";
 import { PROGRAM } from "../version.ts";
 import { type Flag, flagsIn, givenFlags, withoutSecret, wordsOf } from "./arguments.ts";
-import { checkNoSecrets, chooseFlags, notesOnFlags } from "./choose-flags.ts";
+import { checkNoSecrets, chooseFlags, notesOnDropped, notesOnFlags } from "./choose-flags.ts";
 import { type ConfigFile, openConfig, openEntry, pathsOf } from "./config-file.ts";
 import { type Entry, isRemote, isTurnedOff, type Launch, launchOf, launchPatch, timeoutFor } from "./entry.ts";
 import { launcherOf, PASSING_FOLDER, withoutSpaces } from "./launcher.ts";
@@ -49,6 +50,18 @@ function notesOnEntry({ system, scope }: Request, entry: Entry, launcher: readon
   return notes;
 }
 
+/** A new terminal opens in the home folder, and a download lies in another that no editor has open. */
+function notesOnPlace({ host, system, game: { projectMarkers }, project }: Request, { path }: ConfigFile): string[] {
+  if (project === undefined || pathsOf(host, system, undefined).includes(path)) return [];
+  const isStray = projectMarkers
+    ? !findProjects([{ paths: [project], from: "--project" }], projectMarkers)
+    : project === system.home;
+  const reach = `${host.title} reads this file only while ${project} is open`;
+  return isStray
+    ? [`${reach}, and no project of the game was found there. If it is the wrong folder, install with --user.`]
+    : [];
+}
+
 /** A variable that makes `doctor` work in this shell is one that most editors do not pass on. */
 function notesOnVariables({ host, system, game: { variablePrefix } }: Request, { env }: Launch): string[] {
   const isLost = (name: string): boolean => !!variablePrefix && name.startsWith(variablePrefix) && !(name in env);
@@ -88,6 +101,8 @@ export async function planInstall(request: Request): Promise<Plan> {
     flags,
     shown: patchWith(flags.map(withoutSecret)),
     notes: [
+      ...notesOnPlace(request, file),
+      ...notesOnDropped(former ?? [], flags),
       ...notesOnFlags(request, flags),
       ...timeout.notes,
       ...notesOnEntry(request, entry, launcher),

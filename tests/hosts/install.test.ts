@@ -133,3 +133,20 @@ describe("install", { concurrency: 3 }, () => {
     assert.match(stderr, /no editor emacs\. The editors are roo, vscode, /);
   });
 });
+
+test("flags that new ones push out of the entry are named, without their secrets", async () => {
+  const { json } = place(roo({ args: ["-p", "19200", "--timeout", "9", "--header", "A: hidden"] }));
+  const notes = async (...flags) => (await json(["install", "roo", "--dry-run", ...flags])).notes.join("\n");
+  assert.match(await notes("--timeout", "20"), /give them too: -p 19200 --header "A: \*\*\*"$/m);
+  assert.doesNotMatch(await notes(), /give them too/);
+});
+
+test("a project's file in a folder that is no project comes with a warning", async () => {
+  const { json, home } = place({ ".mcdev.json": {} });
+  const warns = async (cwd, ...words) =>
+    /no project of the game/.test((await json(["install", ...words, "--dry-run"], cwd && { cwd })).notes.join());
+  assert.equal(await warns(undefined, "roo"), false);
+  assert.equal(await warns(home, "roo"), true);
+  assert.equal(await warns(home, "roo", "--game", "stellaris"), true);
+  assert.equal(await warns(home, "cursor"), false, "there, Cursor's project file is the user's own");
+});
