@@ -17,9 +17,9 @@ import {
   spliced,
   type Value,
 } from "./edit.ts";
-import { type Dialect, lineAt, memberOf } from "./jsonc.ts";
+import { type Dialect, memberOf } from "./jsonc.ts";
 import { parseOutline } from "./jsonc-outline.ts";
-import { FileError } from "./text.ts";
+import { FileError, lineAt } from "./text.ts";
 
 /** The text being edited, and the habits that new lines follow. */
 interface Source {

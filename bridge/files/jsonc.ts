@@ -1,14 +1,10 @@
 import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode, visit } from "jsonc-parser";
 import { MAX_JSON_DEPTH } from "../limits.ts";
-import { FileError } from "./text.ts";
+import { FileError, lineAt } from "./text.ts";
 
 export interface Dialect {
   readonly comments: boolean;
   readonly trailingCommas: boolean;
-}
-
-export function lineAt(text: string, offset: number): number {
-  return text.slice(0, offset).split(/\r\n|\r|\n/).length;
 }
 
 function causeOf(text: string, { error, offset }: ParseError, dialect: Dialect): string {

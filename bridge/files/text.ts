@@ -37,3 +37,7 @@ export function readExactText(path: string, maxBytes = MAX_FILE_BYTES): string |
     throw new FileError(path, "it is not UTF-8 text; save it as UTF-8");
   }
 }
+
+export function lineAt(text: string, offset: number): number {
+  return text.slice(0, offset).split(/\r\n|\r|\n/).length;
+}

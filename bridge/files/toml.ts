@@ -2,8 +2,7 @@
 import { type AST, ParseError, parseTOML } from "toml-eslint-parser";
 import { messageOf } from "../failure.ts";
 import { MAX_JSON_DEPTH } from "../limits.ts";
-import { lineAt } from "./jsonc.ts";
-import { FileError } from "./text.ts";
+import { FileError, lineAt } from "./text.ts";
 
 const TOO_DEEP = `nested more than ${MAX_JSON_DEPTH} levels deep`;
 

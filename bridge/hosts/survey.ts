@@ -3,7 +3,7 @@ import { existsSync } from "node:fs";
 import { dirname, isAbsolute } from "node:path";
 import type { Invocation } from "../cli/command.ts";
 import { messageOf } from "../failure.ts";
-import { findProjects } from "../files/projects.ts";
+import { findProjects, NETWORK_PATH } from "../files/projects.ts";
 import type { Check } from "../link.ts";
 import { PROGRAM } from "../version.ts";
 import { commandLine, wordsOf } from "./arguments.ts";
@@ -12,7 +12,6 @@ import { openEntry, pathsOf, readConfigText, type Scope } from "./config-file.ts
 import { isTurnedOff, launchOf } from "./entry.ts";
 import { entryName, HOSTS, type Host, isPresent } from "./hosts.ts";
 import { hasOwnFolder } from "./request.ts";
-import { NETWORK_PATH } from "./trial.ts";
 
 export interface Sighting {
   readonly file: string;

@@ -1,14 +1,13 @@
 // How much of an entry is safe to start. The command is always ours, but the rest of a project's entry may have come
 // with a cloned repository, and a variable such as NODE_OPTIONS or a log file would put its author in control.
+
 import { delimiter, resolve } from "node:path";
+import { NETWORK_PATH } from "../files/projects.ts";
 import { type Flag, givenFlags, wordsOf } from "./arguments.ts";
 import { VARIABLE, WORKSPACE_VARIABLE } from "./choose-flags.ts";
 import { lastingPath } from "./launcher.ts";
 import type { Plan } from "./plan.ts";
 import type { Request } from "./request.ts";
-
-/** Merely looking at such a path makes Windows sign in to another machine. */
-export const NETWORK_PATH = /^[\\/]{2}/;
 
 export interface Trial {
   readonly command: string;

@@ -1,8 +1,8 @@
 import type { Socket } from "node:net";
 import { setTimeout as sleep } from "node:timers/promises";
+import { addressesOf, dial, secure } from "../dial.ts";
 import { CHECK_BEFORE_REPEATING, cancelledFailure, Failure, messageOf } from "../failure.ts";
 import { toBytes } from "../json/raw.ts";
-import { addressesOf, dial, secure } from "./dial.ts";
 import { Stranger, Unreachable } from "./failures.ts";
 import { type Listener, type Reply, replyReader } from "./reply.ts";
 

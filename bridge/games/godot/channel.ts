@@ -1,8 +1,8 @@
 // One connection to the add-on. It carries the exchange of secrets and then at most one call.
 import type { Socket } from "node:net";
 import { onAbort, withDeadline } from "../../calls/deadline.ts";
+import { dial } from "../../dial.ts";
 import { CHECK_BEFORE_REPEATING, Failure, messageOf, tooLargeFailure } from "../../failure.ts";
-import { dial } from "../../http/dial.ts";
 import { LineReader } from "../../json/lines.ts";
 import { decode, type Members, split } from "../../json/raw.ts";
 import { MAX_RESULT_BYTES } from "../../limits.ts";

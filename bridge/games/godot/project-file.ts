@@ -1,6 +1,5 @@
 // project.godot: sections of key=value, where a value may run over lines, inside quotes or brackets.
-import { lineAt } from "../../files/jsonc.ts";
-import { FileError } from "../../files/text.ts";
+import { FileError, lineAt } from "../../files/text.ts";
 
 export interface Statement {
   readonly section: string;

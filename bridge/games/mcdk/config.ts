@@ -1,8 +1,8 @@
 // A project's .mcdev.json, read as mcdk reads it.
 import { join } from "node:path";
 import { getNodeValue, type Node } from "jsonc-parser";
-import { type Dialect, lineAt, memberOf, parseObjectTree } from "../../files/jsonc.ts";
-import { FileError, readText } from "../../files/text.ts";
+import { type Dialect, memberOf, parseObjectTree } from "../../files/jsonc.ts";
+import { FileError, lineAt, readText } from "../../files/text.ts";
 import { isHost, isPort } from "../../settings.ts";
 import { firstWrongType } from "./config-types.ts";
 

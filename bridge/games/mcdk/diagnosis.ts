@@ -1,5 +1,5 @@
 // The words for each state that an MCDK target can be in, for tool errors, game_status and doctor alike.
-import { addressesOf } from "../../http/dial.ts";
+import { addressesOf } from "../../dial.ts";
 import { Stranger } from "../../http/failures.ts";
 import type { Check, Diagnosis } from "../../link.ts";
 import { PROGRAM } from "../../version.ts";

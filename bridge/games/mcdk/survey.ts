@@ -1,8 +1,8 @@
 // What the flags and the project's files say about where the game is. Nothing here touches the network.
 import { networkInterfaces } from "node:os";
 import { basename } from "node:path";
+import { addressesOf, isLoopback } from "../../dial.ts";
 import { findProjects, searched } from "../../files/projects.ts";
-import { addressesOf, isLoopback } from "../../http/dial.ts";
 import type { Context, Folders } from "../../link.ts";
 import { urlOf } from "../../settings.ts";
 import { type Address, CONFIG_FILE, type Config, DEFAULT_ADDRESS, readConfig } from "./config.ts";

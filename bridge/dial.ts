@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { connect, isIP, type Socket } from "node:net";
-import { onAbort } from "../calls/deadline.ts";
+import { onAbort } from "./calls/deadline.ts";
 
 /** A local listener accepts at once, but Windows takes 2 s to refuse a closed port. */
 const LOOPBACK_LIMIT_MS = 500;
