@@ -44,11 +44,6 @@ export class Endpoint {
     return `${this.#addresses} ${this.url.port}`;
   }
 
-  /** The same URL, on the address that answered and no other. */
-  pinned(): Endpoint {
-    return new Endpoint(this.url, this.userHeaders, this.#addresses);
-  }
-
   /** The same URL on the addresses that this one did not settle on, if any. */
   alternative(): Endpoint | undefined {
     const rest = this.candidates.filter((address) => !this.#addresses.includes(address));

@@ -9,9 +9,12 @@ import { BASE_HEADERS, type Habits, Session } from "./session.ts";
 
 const NEWEST_SESSION_REVISION = "2025-11-25";
 
+const TIDY_DELAY_MS = 50;
+
 /** Long enough for a server whose workers are all held by other clients. */
 export const HANDSHAKE_LIMIT_MS = 10_000;
 
+/** The first half of a handshake, which shows who is there. */
 async function initialize(endpoint: Endpoint, habits: Habits, deadline: AbortSignal): Promise<Session> {
   const params = { protocolVersion: NEWEST_SESSION_REVISION, capabilities: {}, clientInfo: CLIENT_INFO };
   const message = { id: 0, method: "initialize", params };
@@ -28,14 +31,15 @@ async function initialize(endpoint: Endpoint, habits: Habits, deadline: AbortSig
     await session.end();
     throw new Stranger(endpoint.name, `it is the MCP server ${JSON.stringify(name)}`);
   }
-  await session.notify("notifications/initialized", deadline);
   return session;
 }
 
 /** Most servers take `initialize`, so the stateless revision is tried only when that is turned down. */
 async function negotiate(endpoint: Endpoint, habits: Habits, deadline: AbortSignal): Promise<Session> {
   try {
-    return await initialize(endpoint, habits, deadline);
+    const session = await initialize(endpoint, habits, deadline);
+    await session.notify("notifications/initialized", deadline);
+    return session;
   } catch (error) {
     if (!(error instanceof Rejected) || habits.isExpected) throw error;
     const session = new Session(endpoint, habits, STATELESS_REVISION);
@@ -65,4 +69,14 @@ export async function shakeHands(endpoint: Endpoint, habits: Habits, limitMs = H
     if (!alternative) throw error;
     return shakeHands(alternative, habits, limitMs).catch(() => Promise.reject(error));
   }
+}
+
+/** Whether the expected server is still at a session's address. Silence counts as yes: a busy one must not be left. */
+export function isStillThere({ endpoint }: Session, habits: Habits, limitMs: number): Promise<boolean> {
+  return withDeadline(limitMs, async (deadline) => {
+    const spare = await initialize(endpoint, habits, deadline).catch(() => undefined);
+    // Later, so that it does not compete with the call that is waiting.
+    if (spare) setTimeout(() => spare.end(), TIDY_DELAY_MS).unref();
+    return spare !== undefined || deadline.aborted;
+  });
 }

@@ -1,7 +1,7 @@
 // Dials the places that a survey names, in order, and settles on one game or on the reason why there is none.
 import { Endpoint } from "../../http/endpoint.ts";
-import { Stranger, Unreachable } from "../../http/failures.ts";
-import { HANDSHAKE_LIMIT_MS, shakeHands } from "../../http/handshake.ts";
+import { type Stranger, Unreachable } from "../../http/failures.ts";
+import { HANDSHAKE_LIMIT_MS, isStillThere, shakeHands } from "../../http/handshake.ts";
 import type { Habits, Session } from "../../http/session.ts";
 import { type Candidate, configuredCandidates, isThisMachine, recordedCandidates, type Survey } from "./survey.ts";
 
@@ -75,13 +75,6 @@ export async function locate(survey: Survey): Promise<Search> {
   };
 }
 
-/** Silence counts as yes: a busy game must not be left for another. */
-export function isStillMcdk({ endpoint }: Session): Promise<boolean> {
-  return shakeHands(endpoint.pinned(), HABITS, RECORD_LIMIT_MS).then(
-    (session) => {
-      void session.end();
-      return true;
-    },
-    (failure) => failure instanceof Stranger && failure.silent,
-  );
+export function isStillMcdk(session: Session): Promise<boolean> {
+  return isStillThere(session, HABITS, RECORD_LIMIT_MS);
 }
