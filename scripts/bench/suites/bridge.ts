@@ -9,6 +9,7 @@ import { MCP_REMOTE, timed, WORKLOADS } from "../workloads.ts";
 /** Bridges take turns, so that a busy moment on the machine does not fall on one of them. */
 const ROUNDS = 5;
 const STARTS_PER_ROUND = 5;
+const MAX_LIST_TRIES = 20;
 
 const FLOOR: Program = {
   name: "Node's floor",
@@ -22,7 +23,10 @@ async function start(command: readonly string[], home: string): Promise<{ host: 
   const host = new Host({ command, home });
   host.recording = false;
   await host.initialize("2025-03-26");
-  await host.toolNames();
+  // A bridge that forwards the request can overtake the end of its handshake, and is asked again.
+  for (let tries = 1; !(await host.request("tools/list")).result; tries++) {
+    if (tries === MAX_LIST_TRIES) throw new Error(`${command.join(" ")} lists no tools.`);
+  }
   return { host, startMs: host.receivedAt - begun };
 }
 
