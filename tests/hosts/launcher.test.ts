@@ -47,7 +47,10 @@ describe("the command", { concurrency: 3 }, () => {
   });
 
   test("has no space for Trae, and still starts", async () => {
-    const node = join(scratch(), basename(NODE));
+    const prefix = scratch({ "bin/keep": "" });
+    const node = join(prefix, "bin", basename(NODE));
+    // Some builds of Node find their shared libraries at ../lib.
+    symlinkSync(join(NODE, "../../lib"), join(prefix, "lib"), "junction");
     try {
       linkSync(NODE, node);
     } catch {
