@@ -17,13 +17,18 @@ function fileOf(folder: string, target: string): string {
   return join(folder, `tools-${hash(target)}.json`);
 }
 
+/** We store only tools that need no mending, so one that does is damage. */
+function isServable(entry: unknown): boolean {
+  return JSON.stringify(toolOf(entry)) === JSON.stringify(entry);
+}
+
 /** Undefined if there is no whole, valid list for this target. */
 export function loadTools(folder: string, target: string): Tool[] | undefined {
   const file = fileOf(folder, target);
   if (!existsSync(file)) return undefined;
   try {
     const stored = JSON.parse(readText(file) ?? "");
-    const isWhole = stored.version === FORMAT_VERSION && stored.target === target && stored.tools.every(toolOf);
+    const isWhole = stored.version === FORMAT_VERSION && stored.target === target && stored.tools.every(isServable);
     return isWhole ? stored.tools : undefined;
   } catch {
     return undefined;

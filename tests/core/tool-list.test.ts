@@ -92,6 +92,7 @@ test("a damaged cache file gives the built-in list, and is mended by the next co
     "null",
     whole.slice(0, -9),
     changed({ tools: [{ name: 1 }] }),
+    changed({ tools: [{ name: "no_schema" }] }),
     changed({ version: 2 }),
   ]) {
     writeFileSync(file, damage);
