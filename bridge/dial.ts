@@ -13,9 +13,14 @@ const LOOPBACK = new Map<string, readonly string[]>([
   ["::", ["::1", "127.0.0.1"]],
 ]);
 
+/** Without the brackets that a URL puts round an IPv6 address. */
+function hostOf({ hostname }: URL): string {
+  return hostname.replace(/^\[|\]$/g, "");
+}
+
 /** What to dial for a URL's host. `localhost` is not looked up: a server that binds it may be on either address. */
-export function addressesOf({ hostname }: URL): readonly string[] {
-  const host = hostname.replace(/^\[|\]$/g, "");
+export function addressesOf(url: URL): readonly string[] {
+  const host = hostOf(url);
   return LOOPBACK.get(host) ?? [host];
 }
 
@@ -72,9 +77,9 @@ function after(delayMs: number, action: () => void): NodeJS.Timeout {
 }
 
 /** Starts TLS on a connection. */
-export async function secure(socket: Socket, { hostname }: URL, signal: AbortSignal): Promise<Socket> {
+export async function secure(socket: Socket, url: URL, signal: AbortSignal): Promise<Socket> {
   const tls = await import("node:tls");
-  const host = hostname.replace(/^\[|\]$/g, "");
+  const host = hostOf(url);
   const secured = tls.connect({ socket, host, servername: isIP(host) ? undefined : host }).on("error", () => {});
   try {
     await once(secured, "secureConnect", { signal });

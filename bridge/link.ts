@@ -96,6 +96,9 @@ export interface Diagnosis {
   readonly checks: readonly Check[];
 }
 
+/** What stands in the way, before it is tied to a target. */
+export type Finding = Pick<Diagnosis, "state" | "stuck" | "summary" | "next">;
+
 export interface Check {
   readonly name: string;
   readonly status: "ok" | "warning" | "failed";

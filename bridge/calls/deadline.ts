@@ -16,8 +16,12 @@ export function onAbort(signal: AbortSignal, listener: () => void): () => void {
   return () => signal.removeEventListener("abort", listener);
 }
 
-/** Waits for work that others may share, and rejects with `failure()` as soon as `signal` aborts. */
-export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal, failure: () => Error): Promise<T> {
+/** Waits for work that others may share, and rejects with `failure()`, by default the reason, as soon as `signal` aborts. */
+export function unlessAborted<T>(
+  work: Promise<T>,
+  signal: AbortSignal,
+  failure = (): Error => signal.reason,
+): Promise<T> {
   return new Promise((resolve, reject) => {
     const stop = onAbort(signal, () => reject(failure()));
     work.then(resolve, reject).finally(stop);
@@ -26,5 +30,5 @@ export function unlessAborted<T>(work: Promise<T>, signal: AbortSignal, failure:
 
 /** Waits for `work` to settle, either way, but no longer than `limitMs`. */
 export async function waitAtMost(limitMs: number, work: Promise<unknown>): Promise<void> {
-  await withDeadline(limitMs, (deadline) => unlessAborted(work, deadline, () => deadline.reason)).catch(() => {});
+  await withDeadline(limitMs, (deadline) => unlessAborted(work, deadline)).catch(() => {});
 }

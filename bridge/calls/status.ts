@@ -6,6 +6,8 @@ import type { Diagnosis, Link, Progress } from "../link.ts";
 const POLL_INTERVAL_MS = 250;
 const MAX_WAIT_SECONDS = 600;
 
+export const PICK = "Pick one with game_status and use_session, or with --session NAME.";
+
 export function statusTool(link: Link): Tool {
   const wait_seconds = {
     type: "number",

@@ -22,9 +22,7 @@ export async function prove({ command, args, env, cwd }: Trial, limitMs = PROOF_
   });
   try {
     const listing = client.connect(transport).then(() => client.listTools());
-    const { tools } = await withDeadline(limitMs, (deadline) =>
-      unlessAborted(listing, deadline, () => deadline.reason),
-    );
+    const { tools } = await withDeadline(limitMs, (deadline) => unlessAborted(listing, deadline));
     return { tools: tools.map(({ name }) => name) };
   } catch (error) {
     return { error: stderr.trim().slice(0, MAX_STDERR_CHARACTERS) || messageOf(error) };

@@ -1,5 +1,6 @@
 // What a benchmark suite is given. Each suite is a file in suites/ that exports `run(bench)`.
 import { readFileSync } from "node:fs";
+import { type Launch, runCli } from "../../tests/support/program.ts";
 
 export interface Program {
   readonly name: string;
@@ -33,4 +34,12 @@ export async function milliseconds(work: () => Promise<unknown>): Promise<number
 export function memoryOf(pid: number | undefined, field: "VmRSS" | "VmHWM" = "VmRSS"): number {
   if (process.platform !== "linux") return Number.NaN;
   return Number(new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, "utf8"))?.[1]) / 1024;
+}
+
+/** From start to exit. A command that failed would be a false figure, so it throws. */
+export function timedCommand(args: readonly string[], launch: Launch): Promise<number> {
+  return milliseconds(async () => {
+    const { code, stdout, stderr } = await runCli(args, launch);
+    if (code !== 0) throw new Error(`${args.join(" ")} failed: ${stdout}${stderr}`);
+  });
 }

@@ -1,19 +1,17 @@
 // The words for each state that a Godot target can be in, for tool errors, game_status and doctor alike.
+import { PICK } from "../../calls/status.ts";
 import { searched } from "../../files/projects.ts";
-import type { Check, Context, Diagnosis } from "../../link.ts";
+import type { Check, Context, Diagnosis, Finding } from "../../link.ts";
 import { PROGRAM } from "../../version.ts";
 import { inspectAddon } from "./addon.ts";
 import type { Greeting } from "./channel.ts";
 import { PROJECT_FILE, type Search } from "./locate.ts";
 import type { GameRecord } from "./records.ts";
 
-type Finding = Pick<Diagnosis, "state" | "stuck" | "summary" | "next">;
-
 /** PROTOCOL in addons/godot/net/server.gd. */
 const PROTOCOL = 1;
 const SETUP = `Run \`${PROGRAM} setup --game godot\` in the project, then restart the game.`;
 const START = "Ask the user to run the project in Godot, then call game_status with wait_seconds.";
-const PICK = "Pick one with game_status and use_session, or with --session NAME.";
 
 export function ready({ engine }: Greeting, ping: string): Finding {
   const { scene, paused } = JSON.parse(ping);

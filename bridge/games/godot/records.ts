@@ -1,6 +1,6 @@
 // The files in which running games name their port and secrets. addons/godot/net/record.gd writes them.
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
+import { jsonFilesIn } from "../../files/disk.ts";
 import { readText } from "../../files/text.ts";
 import { isPort } from "../../settings.ts";
 import type { System } from "../../system.ts";
@@ -48,10 +48,5 @@ function readRecord(project: string, folder: string, name: string, system: Syste
 /** Files that are not whole records are passed over. */
 export function readRecords(project: string, system: System): GameRecord[] {
   const folder = join(project, ".godot", "mcdk_bridge");
-  try {
-    const names = readdirSync(folder).filter((name) => name.endsWith(".json"));
-    return names.flatMap((name) => readRecord(project, folder, name, system));
-  } catch {
-    return [];
-  }
+  return jsonFilesIn(folder).flatMap((name) => readRecord(project, folder, name, system));
 }

@@ -1,16 +1,14 @@
 // The words for each state that an MCDK target can be in, for tool errors, game_status and doctor alike.
+import { PICK } from "../../calls/status.ts";
 import { addressesOf } from "../../dial.ts";
 import { Stranger } from "../../http/failures.ts";
-import type { Check, Diagnosis } from "../../link.ts";
+import type { Check, Diagnosis, Finding } from "../../link.ts";
 import { PROGRAM } from "../../version.ts";
 import type { Miss, Search } from "./locate.ts";
 import { type Candidate, endpointUrl, nameIn, recordedCandidates, type Survey } from "./survey.ts";
 
-export type Finding = Pick<Diagnosis, "state" | "stuck" | "summary" | "next">;
-
 const ENABLE = `set "mcp_server_config": {"enabled": true} in .mcdev.json (\`${PROGRAM} setup\` does it)`;
 const START = "Ask the user to start the game with mcdk, then call game_status with wait_seconds.";
-const PICK = "Pick one with game_status and use_session, or with --session NAME.";
 
 /** Says how the flags differ from what the project names, if they match none of it. */
 function disagreement(survey: Survey): string | undefined {

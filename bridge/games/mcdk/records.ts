@@ -1,6 +1,7 @@
 // The records that `mcdk run` keeps in .mcdev/sessions.
-import { readdirSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { basename, join } from "node:path";
+import { jsonFilesIn } from "../../files/disk.ts";
 import { readText } from "../../files/text.ts";
 import { isHost, isPort } from "../../settings.ts";
 import type { System } from "../../system.ts";
@@ -40,10 +41,7 @@ function liveRecord(project: string, path: string, system: System): SessionRecor
 /** Records whose launcher still seems to run. Windows reuses process ids, so only a handshake settles it. */
 export function liveRecords(project: string, system: System): SessionRecord[] {
   const folder = join(project, RECORDS_FOLDER);
-  try {
-    const names = readdirSync(folder).filter((name) => name.endsWith(".json"));
-    return names.sort().flatMap((name) => liveRecord(project, join(folder, name), system));
-  } catch {
-    return [];
-  }
+  return jsonFilesIn(folder)
+    .sort()
+    .flatMap((name) => liveRecord(project, join(folder, name), system));
 }

@@ -1,7 +1,7 @@
 // Whether the game that we reached is in a world. An open port does not show it; only running code does.
 import type { Session } from "../../http/session.ts";
+import type { Finding } from "../../link.ts";
 import { readResult } from "../../result.ts";
-import type { Finding } from "./diagnosis.ts";
 
 const WAIT = "Call game_status with wait_seconds; a world takes 10 to 40 s to load.";
 

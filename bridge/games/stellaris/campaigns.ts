@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { Failure } from "../../failure.ts";
-import { entriesIn, statOf } from "./disk.ts";
+import { entriesIn, statOf } from "../../files/disk.ts";
 import { SAVES } from "./folders.ts";
 import { MAX_SAVES_TRIED } from "./limits.ts";
 import { type Header, readHeader } from "./save/header.ts";

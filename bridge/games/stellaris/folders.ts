@@ -1,10 +1,10 @@
 // Where the game keeps the player's files, and where it is installed.
 import { join, resolve } from "node:path";
+import { entriesIn, statOf } from "../../files/disk.ts";
 import { findProjects } from "../../files/projects.ts";
 import { readText } from "../../files/text.ts";
 import type { Context, Diagnosis } from "../../link.ts";
 import type { System } from "../../system.ts";
-import { entriesIn, statOf } from "./disk.ts";
 import type { Localisation } from "./names/localisation.ts";
 
 export const SAVES = "save games";

@@ -1,11 +1,11 @@
 import addon from "embed:addons/stellaris";
 import { join } from "node:path";
+import { statOf } from "../../files/disk.ts";
 import { readText } from "../../files/text.ts";
 import { writeAtomically } from "../../files/write.ts";
 import type { Context, SetupReport } from "../../link.ts";
 import { UsageError } from "../../settings.ts";
 import { PROGRAM } from "../../version.ts";
-import { statOf } from "./disk.ts";
 import { missingFolder, userFolder } from "./folders.ts";
 
 const MOD = `mod/${PROGRAM}`;

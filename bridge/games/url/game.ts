@@ -28,7 +28,7 @@ async function diagnose(http: HttpLink, target: string): Promise<Diagnosis> {
   try {
     // A ping would not show that the session is alive, and the list may have changed.
     await withDeadline(PROBE_LIMIT_MS, (deadline) =>
-      http.use(deadline, (connected) => unlessAborted(http.relearn(connected), deadline, () => deadline.reason)),
+      http.use(deadline, (connected) => unlessAborted(http.relearn(connected), deadline)),
     );
     return found("ready", `The server at ${target} is answering.`, "Call its tools.");
   } catch (error) {

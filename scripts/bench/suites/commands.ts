@@ -1,8 +1,7 @@
 // Whole commands, from start to exit, beside a Node that starts and does nothing.
-import { type Launch, runCli } from "../../../tests/support/program.ts";
 import { scratch } from "../../../tests/support/scratch.ts";
 import { endpointFor } from "../endpoint.ts";
-import { type Bench, median, milliseconds } from "../suite.ts";
+import { type Bench, median, timedCommand } from "../suite.ts";
 
 const ROUNDS = 9;
 const BARE = "bare Node";
@@ -12,13 +11,6 @@ function project(url: URL, modFolders: number, deadRecords: number): string {
   const mcp_server_config = { enabled: true, server_ip: url.hostname, server_port: Number(url.port) };
   const records = Array.from({ length: deadRecords }, (_, n) => [`.mcdev/sessions/${n}.json`, { state: "exited" }]);
   return scratch({ ".mcdev.json": { included_mod_dirs, mcp_server_config }, ...Object.fromEntries(records) });
-}
-
-function timed(args: readonly string[], launch: Launch): Promise<number> {
-  return milliseconds(async () => {
-    const { code, stdout, stderr } = await runCli(args, launch);
-    if (code !== 0) throw new Error(`${args.join(" ")} failed: ${stdout}${stderr}`);
-  });
 }
 
 export async function run(bench: Bench): Promise<void> {
@@ -39,8 +31,9 @@ export async function run(bench: Bench): Promise<void> {
     for (const [work, [cwd, ...args]] of Object.entries(commands)) {
       const samples = new Map([...bench.ours.map(({ name }) => name), BARE].map((name) => [name, [] as number[]]));
       for (let round = 0; round < ROUNDS; round++) {
-        for (const { name, command } of bench.ours) samples.get(name)?.push(await timed(args, { command, cwd, home }));
-        samples.get(BARE)?.push(await timed(["-e", ""], { command: [process.execPath], home }));
+        for (const { name, command } of bench.ours)
+          samples.get(name)?.push(await timedCommand(args, { command, cwd, home }));
+        samples.get(BARE)?.push(await timedCommand(["-e", ""], { command: [process.execPath], home }));
       }
       bench.report(work, "ms", Object.fromEntries([...samples].map(([name, values]) => [name, median(values)])));
     }

@@ -2,9 +2,8 @@
 import { spawnSync } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { runCli } from "../../../tests/support/program.ts";
 import { scratch } from "../../../tests/support/scratch.ts";
-import { type Bench, median, milliseconds } from "../suite.ts";
+import { type Bench, median, milliseconds, timedCommand } from "../suite.ts";
 
 const ROUNDS = 5;
 
@@ -27,13 +26,6 @@ function codexToml(projects: number): string {
   );
 }
 
-async function timed(args: readonly string[], command: readonly string[], home: string): Promise<number> {
-  return milliseconds(async () => {
-    const { code, stdout, stderr } = await runCli([...args, "--user"], { command, home });
-    if (code !== 0) throw new Error(`${args.join(" ")} failed: ${stdout}${stderr}`);
-  });
-}
-
 async function measure(bench: Bench, editor: string, file: string, text: string): Promise<void> {
   const home = scratch({ [file]: text });
   const installs: Record<string, number> = {};
@@ -41,8 +33,8 @@ async function measure(bench: Bench, editor: string, file: string, text: string)
   for (const { name, command } of bench.ours) {
     const [adding, removing]: [number[], number[]] = [[], []];
     for (let round = 0; round < ROUNDS; round++) {
-      adding.push(await timed(["install", editor], command, home));
-      removing.push(await timed(["uninstall", editor], command, home));
+      adding.push(await timedCommand(["install", editor, "--user"], { command, home }));
+      removing.push(await timedCommand(["uninstall", editor, "--user"], { command, home }));
       if (readFileSync(join(home, file), "utf8") !== text) throw new Error(`${file} was not restored.`);
     }
     installs[name] = median(adding);

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { statOf } from "../disk.ts";
+import { statOf } from "../../../files/disk.ts";
 import { LOG } from "../folders.ts";
 import { LOG_TAIL_BYTES } from "../limits.ts";
 import type { Empire } from "../model.ts";

@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { entriesIn } from "../../../files/disk.ts";
 import { readText } from "../../../files/text.ts";
-import { entriesIn } from "../disk.ts";
 
 /** Where the game's own texts are, and the language that the player reads them in. */
 export interface Localisation {

@@ -1,8 +1,8 @@
 // One file of commands. Its last line logs a marker that no other batch has, and that vouches for the lines above it.
 import { createHash, randomBytes } from "node:crypto";
 import { join } from "node:path";
+import { entriesIn } from "../../../files/disk.ts";
 import { readText } from "../../../files/text.ts";
-import { entriesIn } from "../disk.ts";
 
 export const MARKER = "AI_BATCH_DONE_([0-9a-f]{16})[0-9a-f]{8}";
 

@@ -1,7 +1,7 @@
 import { mkdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { statOf } from "../disk.ts";
+import { statOf } from "../../../files/disk.ts";
 
 /** The work takes milliseconds, so a lock this old was left by a bridge that died. */
 const STALE_MS = 10_000;

@@ -2,9 +2,9 @@
 import { constants, copyFileSync, linkSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Failure } from "../../../failure.ts";
+import { statOf } from "../../../files/disk.ts";
 import { readText } from "../../../files/text.ts";
 import { writeAtomically } from "../../../files/write.ts";
-import { statOf } from "../disk.ts";
 import { MAX_PENDING_BATCHES } from "../limits.ts";
 import { number } from "../values.ts";
 import { type Batch, batchText, fileName, listBatches } from "./batch.ts";

@@ -1,4 +1,4 @@
-// The game renames and removes its files while we look, so one that is gone or shut is simply not there.
+// Games rename and remove their files while we look, so one that is gone or shut is simply not there.
 import { type Dirent, readdirSync, type Stats, statSync } from "node:fs";
 
 export function entriesIn(folder: string): Dirent[] {
@@ -15,4 +15,9 @@ export function statOf(path: string): Stats | undefined {
   } catch {
     return undefined;
   }
+}
+
+/** The names of a folder's JSON files. */
+export function jsonFilesIn(folder: string): string[] {
+  return entriesIn(folder).flatMap(({ name }) => (name.endsWith(".json") ? [name] : []));
 }
