@@ -14,7 +14,7 @@ function localPath(uri: string): string[] {
 /** Asks a host that has roots for them, and again when they change. Nothing waits: some hosts never answer. */
 export function followRoots(server: Server, bridge: Bridge): void {
   const { settings, trace } = bridge.context;
-  if (!bridge.game.flags.includes("project") || settings.projects.length > 0) return;
+  if (!bridge.game.projectMarkers || settings.projects.length > 0) return;
   const ask = (): void => {
     if (!server.getClientCapabilities()?.roots) return;
     server
